@@ -51,16 +51,16 @@ describe('which files are a sketch', () => {
 
   test('a sketch among others has only what it includes, even if it is broken', async () => {
     const files = {
-      'class/ann.ino': `#include "motors.h"\n${WHOLE}`,
-      'class/bob.ino': WHOLE,
-      'class/cy.ino': 'void Setup() {}',
+      'class/team-1.ino': `#include "motors.h"\n${WHOLE}`,
+      'class/team-2.ino': WHOLE,
+      'class/team-3.ino': 'void Setup() {}',
       'class/Motors.h': '',
       'class/Motors.cpp': '',
-      'class/bobs.cpp': '',
+      'class/team-2.cpp': '',
     };
-    expect(await namesOf('class/ann.ino', files)).toEqual(['Motors.cpp', 'Motors.h', 'ann.ino']);
-    expect(await namesOf('class/cy.ino', files)).toEqual(['cy.ino']);
-    await expect(open('class', files)).rejects.toThrow('name one of them: class/ann.ino or class/bob.ino');
+    expect(await namesOf('class/team-1.ino', files)).toEqual(['Motors.cpp', 'Motors.h', 'team-1.ino']);
+    expect(await namesOf('class/team-3.ino', files)).toEqual(['team-3.ino']);
+    await expect(open('class', files)).rejects.toThrow('name one of them: class/team-1.ino or class/team-2.ino');
   });
 
   test('a sketch is found inside an unzipped submission', async () => {

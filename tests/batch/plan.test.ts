@@ -16,8 +16,8 @@ const { cwd, read, write } = workshop({
   'mazes/m2.TXT': '',
   'mazes/.hidden.txt': '',
   'mazes/out/files/copy.txt': '',
-  'class/cases.csv': 'robots.0.controller,vars.name\nann/drive.ts,"Ann, A."\n',
-  'class/ann/drive.ts': '',
+  'class/cases.csv': 'robots.0.controller,vars.name\nteam-1/drive.ts,"Team 1, red"\n',
+  'class/team-1/drive.ts': '',
   'taken/results.csv': 'precious',
   'mouse/Main.py': '',
   'mouse/API.py': '',
@@ -36,7 +36,7 @@ test.each([
   ['0.8 kg*cm,"a,*"', ['0.8 kg*cm', 'a,*']],
   ['[0,1],{"a":1,"b":2}', [[0, 1], { a: 1, b: 2 }]],
   [at('mazes/**/*.txt'), [at('mazes/m2.TXT'), at('mazes/m10.txt')]],
-  [at('class/*/'), [at('class/ann')]],
+  [at('class/*/'), [at('class/team-1')]],
 ])('the values of %s', (text, values) => {
   const out = new SweepFolder(at('mazes/out'));
   expect(parseValues(text, '--vary', (path) => out.owns(path))).toEqual(values);
@@ -54,7 +54,7 @@ test.each([
 });
 
 test('a file in a table of cases is relative to the table', async () => {
-  expect((await readCases(at('class/cases.csv'))).levels).toEqual([[at('class/ann/drive.ts'), 'Ann, A.']]);
+  expect((await readCases(at('class/cases.csv'))).levels).toEqual([[at('class/team-1/drive.ts'), 'Team 1, red']]);
 });
 
 /** Opens a sweep, gives each missing row this status, and returns how many there were. */

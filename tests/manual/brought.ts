@@ -29,7 +29,7 @@ const isOnRing = (col, row) => Math.abs(Math.hypot(col - 75, row - 75) - 50) < 1
 /** Stand-ins for the files that a page expects its reader to have already. */
 export const BROUGHT = {
   'docs/arduino.md': () => ({
-    ...copyOf('scenes/arduino/avoider', 'handed-in/ann'),
+    ...copyOf('scenes/arduino/avoider', 'handed-in/team-1'),
     'wokwi/sketch.ino': 'void setup() { pinMode(13, OUTPUT); }\nvoid loop() { digitalWrite(13, HIGH); }\n',
     'wokwi/diagram.json': JSON.stringify({
       version: 1,
@@ -41,8 +41,8 @@ export const BROUGHT = {
     }),
   }),
   'docs/challenges.md': () => ({
-    'submissions/ann.ts': read('scenes/challenges/2-park/solution.ts'),
-    'submissions/bo.ts': read('scenes/challenges/2-park/starter.ts'),
+    'submissions/team-1.ts': read('scenes/challenges/2-park/solution.ts'),
+    'submissions/team-2.ts': read('scenes/challenges/2-park/starter.ts'),
   }),
   'docs/fitting.md': () => ({
     'curve.csv': CURVE_CSV,
@@ -60,13 +60,13 @@ export const BROUGHT = {
     'map.pgm': pgmOf(150, 150, (col, row) => (isOnRing(col, row) ? 255 : 0)),
     'mat.pgm': pgmOf(8, 8, () => 230),
   }),
-  'docs/sandbox.md': () => ({ 'maze.txt': maze(1), ...copyOf('scenes/maze', 'handed-in/ann') }),
+  'docs/sandbox.md': () => ({ 'maze.txt': maze(1), ...copyOf('scenes/maze', 'handed-in/team-1') }),
   'docs/sweeps.md': () => ({
     'mazes/first.txt': maze(1),
     'mazes/second.txt': maze(2),
-    ...copyOf('scenes/maze', 'ann'),
-    ...copyOf('scenes/maze', 'bo'),
-    'class/ann/Main.py': read('tests/mms/mice/flood.py'),
-    'class/bo/Main.py': read('tests/mms/mice/flood.py'),
+    ...copyOf('scenes/maze', 'team-1'),
+    ...copyOf('scenes/maze', 'team-2'),
+    'class/team-1/Main.py': read('tests/mms/mice/flood.py'),
+    'class/team-2/Main.py': read('tests/mms/mice/flood.py'),
   }),
 };

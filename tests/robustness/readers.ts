@@ -157,6 +157,6 @@ export const READERS = {
   'echo.hex': [readFileSync('tests/firmware/sketches/echo.hex', 'utf8'), onUno],
   'diagram.json': [JSON.stringify(diagram, null, 1), imported],
   'a.replay': [readFileSync('tests/formats/samples/replay-1.replay', 'utf8'), replayed],
-  'cases.csv': ['vars.ratio,vars.mass,vars.name\n30,0.5 kg,"Ann, A."\n-4.25,600 g,Bo\n', parseCases],
+  'cases.csv': ['vars.ratio,vars.mass,vars.name\n30,0.5 kg,"Team 1, red"\n-4.25,600 g,Team 2\n', parseCases],
   'serve.jsonl': ['{"command":"reset","seed":3}\n{"id":1,"command":"step","actions":[0.5]}\n', serve],
 };
