@@ -8,7 +8,7 @@ import { Problems } from '../../scene/problems.ts';
 import { pathOf, SceneFiles } from '../../scene/scene-files.ts';
 import { entriesOf, get, type Node, toData } from '../../scene/tree.ts';
 import { readWiring } from '../../scene/wires.ts';
-import { isSame } from './design-edits-home.ts';
+import { freeName, isSame } from './data.ts';
 import type { Change } from './project.ts';
 
 /** How the scene's file is to name a file of the bundle, or `undefined` if there is no such file. */
@@ -95,8 +95,7 @@ function designChanges(before: SceneDraft, after: SceneDraft, write: (node: Node
     const value = spell(design);
     if (isSame(spell(before.robots[index].design), value)) continue;
     if (!keys.has(design)) {
-      let key = `${id}-design`;
-      while (taken.has(key)) key += '-2';
+      const key = freeName(`${id}-design`, (name) => taken.has(name));
       taken.add(key);
       keys.set(design, key);
       changes.push({ at: ['designs', key], value });

@@ -1,7 +1,8 @@
 import type { DesignDraft } from '../../scene/design-merge.ts';
 import { textOf } from '../../scene/tree.ts';
-import { type Data, type Documents, isData, isSame, valueAt } from './design-edits-home.ts';
+import { type Data, isData, isSame, valueAt } from './data.ts';
 import { chassisRivals, type DesignEdit, type Meaning } from './design-edits-meaning.ts';
+import type { Documents } from './documents.ts';
 import { layoutOf, type Written, writtenOf } from './outline.ts';
 
 /** The design's own words, what it inherits, and what it means before and after the edit. */

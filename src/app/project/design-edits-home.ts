@@ -1,65 +1,10 @@
 import { KITS } from '../../parts/kits/index.ts';
-import { type BundledFiles, fileIn, type SceneBundle } from '../../scene/bundle.ts';
 import { LIMITS } from '../../scene/limits.ts';
 import { resolvePath } from '../../scene/paths.ts';
+import { type Data, freeName, isData, type Path } from './data.ts';
+import type { Documents } from './documents.ts';
 import type { DesignAddress } from './outline.ts';
 import type { Change } from './project.ts';
-
-export type Path = readonly (string | number)[];
-export type Data = Record<string, unknown>;
-
-export const isData = (value: unknown): value is Data =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
-export function valueAt(root: unknown, path: Path): unknown {
-  return path.reduce<unknown>(
-    (outer, step) => (Object.hasOwn(Object(outer), step) ? Object(outer)[step] : undefined),
-    root,
-  );
-}
-
-/** The scene's files as they are written, with `$name` still standing for each variable. */
-export class Documents {
-  readonly entry: string;
-  private readonly files: BundledFiles;
-
-  constructor({ entry, files }: SceneBundle) {
-    this.entry = String(entry);
-    this.files = files;
-  }
-
-  at(file: string, path: Path): unknown {
-    return valueAt(fileIn(this.files, file)?.document?.data, path);
-  }
-
-  /** Where the variable is defined that a value names, if it names one. */
-  definitionOf(value: unknown): Path | undefined {
-    const path = typeof value === 'string' && value.startsWith('$') ? ['vars', value.slice(1)] : undefined;
-    return path && this.at(this.entry, path) !== undefined ? path : undefined;
-  }
-
-  /** A value with its outermost variable spelt out, so that one thing inside it can change. */
-  open(value: unknown): unknown {
-    for (let depth = 0; depth < LIMITS.nesting; depth++) {
-      const definition = this.definitionOf(value);
-      if (!definition) break;
-      value = this.at(this.entry, definition);
-    }
-    return value;
-  }
-
-  /** The path at which a value of the scene is really written, past any variables on the way to it. */
-  trace(path: Path): Path {
-    return path.reduce<Path>((outer, step) => [...this.past(outer), step], []);
-  }
-
-  past(path: Path): Path {
-    for (let depth = 0; depth < LIMITS.nesting; depth++) path = this.definitionOf(this.at(this.entry, path)) ?? path;
-    return path;
-  }
-}
 
 /** Where a design's edits are written. */
 export interface Home {
@@ -69,13 +14,6 @@ export interface Home {
   readonly own: Data;
   /** For a kit: what points its robots at the new design. */
   readonly adoption?: readonly Change[];
-}
-
-/** `base`, or else the first of `base-2`, `base-3`, … that is free. */
-export function freeName(base: string, isTaken: (name: string) => boolean): string {
-  let name = base;
-  for (let number = 2; isTaken(name); number++) name = `${base}-${number}`;
-  return name;
 }
 
 function adoptKit(documents: Documents, at: Path, kit: string): Home {
@@ -111,26 +49,4 @@ export function findHome(documents: Documents, address: DesignAddress): Home | u
     }
   }
   return undefined;
-}
-
-function listChanges(at: Path, before: readonly unknown[], after: readonly unknown[]): Change[] {
-  const removals: Change[] = [];
-  let kept = 0;
-  for (const [index, item] of before.entries()) {
-    if (isSame(item, after[kept])) kept++;
-    else removals.unshift({ at: [...at, index], value: undefined });
-  }
-  return [...removals, ...after.slice(kept).map((value) => ({ at: [...at, -1], value }))];
-}
-
-/** The few changes that turn one value into another, so that the file's comments and layout stay. */
-export function changesBetween(at: Path, before: unknown, after: unknown): Change[] {
-  if (isSame(before, after)) return [];
-  if (isData(before) && isData(after)) {
-    const keys = new Set([...Object.keys(after), ...Object.keys(before)]);
-    return [...keys].flatMap((key) => changesBetween([...at, key], valueAt(before, [key]), valueAt(after, [key])));
-  }
-  const isWiring = at.at(-1) === 'wires' || at.at(-1) === 'unwire';
-  if (isWiring && Array.isArray(before) && Array.isArray(after)) return listChanges(at, before, after);
-  return [{ at: [...at], value: after }];
 }

@@ -4,7 +4,7 @@ import type { WiringStep } from '../../scene/design-merge.ts';
 import { type PartTable, pinsOf, portsOf } from '../../scene/parts.ts';
 import { Problems } from '../../scene/problems.ts';
 import { playWiring, type Run, splitDotted } from '../../scene/wires.ts';
-import type { Data } from './design-edits-home.ts';
+import type { Data } from './data.ts';
 import type { Context } from './design-edits-meaning.ts';
 
 /** A design's own words about its wires. */

@@ -7,6 +7,7 @@ import { Problems } from '../../scene/problems.ts';
 import { SceneFiles } from '../../scene/scene-files.ts';
 import { get, textOf, toTree } from '../../scene/tree.ts';
 import { Vars } from '../../scene/vars.ts';
+import { changesBetween, type Data, isSame } from './data.ts';
 import {
   copyOf,
   put,
@@ -17,7 +18,7 @@ import {
   rewriteParts,
   unlessEmpty,
 } from './design-edits-fields.ts';
-import { changesBetween, type Data, Documents, findHome, isSame } from './design-edits-home.ts';
+import { findHome } from './design-edits-home.ts';
 import {
   applyToMeaning,
   type Context,
@@ -28,10 +29,10 @@ import {
 } from './design-edits-meaning.ts';
 import { rewriteWiring, wiresOf } from './design-edits-wires.ts';
 import { loadDesigns } from './designs.ts';
+import { Documents } from './documents.ts';
 import { type DesignAddress, kindsFor, layoutOf, readLeniently, writtenOf } from './outline.ts';
 import type { Change, Project } from './project.ts';
 
-export { freeName } from './design-edits-home.ts';
 export type { DesignEdit };
 
 const merge = (own: Data, base: DesignDraft | undefined, { fill }: Context) =>

@@ -5,7 +5,7 @@ import { raceRulesSchema, trackSchema } from '../../../scene/arena-schema.ts';
 import { field } from '../../../scene/field.ts';
 import { LIMITS } from '../../../scene/limits.ts';
 import { arenaSchema, sceneSchema } from '../../../scene/schema.ts';
-import type { Path } from '../../project/design-edits-home.ts';
+import type { Path } from '../../project/data.ts';
 import { Fields } from '../../ui/fields/fields.tsx';
 import { Action, Choice } from '../drawing/controls.tsx';
 import { FLOORS, type FloorName, floorNameOf, openFloor, replacingFloor } from './floors.ts';

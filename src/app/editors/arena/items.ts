@@ -5,7 +5,7 @@ import { lineSchema, patchSchema, tapeSchema } from '../../../scene/arena-schema
 import { lampSchema, padSchema } from '../../../scene/arena-stations.ts';
 import type { Pose } from '../../../scene/resolved.ts';
 import { objectSchema, obstacleSchema, robotSchema, wallSchema } from '../../../scene/schema.ts';
-import type { Path } from '../../project/design-edits-home.ts';
+import type { Path } from '../../project/data.ts';
 import { type Body, boundsOf, boxAt, boxOver, discAt, type Figure } from '../drawing/figure.ts';
 import type { Thing } from '../drawing/subject.ts';
 import type { SceneFile } from './scene-file.ts';

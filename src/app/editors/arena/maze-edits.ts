@@ -18,7 +18,7 @@ import { findDrawings } from '../../../formats/maze-drawing.ts';
 import { decodeText } from '../../../formats/text.ts';
 import { resolvePath, stemOf } from '../../../scene/paths.ts';
 import { arenaSchema, mazeSchema, sceneSchema } from '../../../scene/schema.ts';
-import { freeName } from '../../project/design-edits-home.ts';
+import { freeName } from '../../project/data.ts';
 import { distance, segmentsOf } from '../drawing/figure.ts';
 import type { SceneFile } from './scene-file.ts';
 

@@ -1,6 +1,7 @@
 import { get, toData, toTree, without } from '../../../scene/tree.ts';
 import { Vars } from '../../../scene/vars.ts';
-import { Documents, isData, type Path, valueAt } from '../../project/design-edits-home.ts';
+import { isData, type Path, valueAt } from '../../project/data.ts';
+import { Documents } from '../../project/documents.ts';
 import { editDocument, readDocument } from '../../project/edit-document.ts';
 import { errorsOf } from '../../project/outline.ts';
 import type { Change, Content, EditOptions, Project } from '../../project/project.ts';

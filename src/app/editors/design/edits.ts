@@ -1,6 +1,7 @@
 import type { Point } from '../../../../systems/design.ts';
 import { parseQuantity } from '../../../scene/units.ts';
-import { type DesignEdit, freeName } from '../../project/design-edits.ts';
+import { freeName } from '../../project/data.ts';
+import type { DesignEdit } from '../../project/design-edits.ts';
 import type { OutlinedDesign } from '../../project/outline.ts';
 import type { Body } from '../drawing/figure.ts';
 import { changedLengths, differs, writeAngle, writeLength, writeOutline } from '../drawing/written.ts';

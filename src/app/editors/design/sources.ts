@@ -1,6 +1,8 @@
 import type { SceneBundle } from '../../../scene/bundle.ts';
 import { get, toData } from '../../../scene/tree.ts';
-import { Documents, findHome, isData, valueAt } from '../../project/design-edits-home.ts';
+import { isData, valueAt } from '../../project/data.ts';
+import { findHome } from '../../project/design-edits-home.ts';
+import { Documents } from '../../project/documents.ts';
 import { type OutlinedDesign, type SceneOutline, writtenOf } from '../../project/outline.ts';
 import type { Values } from '../../ui/fields/values.ts';
 

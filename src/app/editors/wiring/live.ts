@@ -1,7 +1,7 @@
 import { useMemo, useRef } from 'preact/hooks';
 import type { Wire } from '../../../../systems/design.ts';
 import type { CommandInput, PartInput } from '../../../scene/input.ts';
-import { isSame } from '../../project/design-edits-home.ts';
+import { isSame } from '../../project/data.ts';
 import type { OutlinedDesign } from '../../project/outline.ts';
 import type { Session } from '../../run/session.ts';
 import { keyOf } from './items.ts';

@@ -1,7 +1,7 @@
 import type { Outline } from '../../../../systems/design.ts';
 import { extentOf } from '../../../render/outline.ts';
 import { fieldOf } from '../../../scene/parts.ts';
-import { freeName } from '../../project/design-edits.ts';
+import { freeName } from '../../project/data.ts';
 import type { OutlinedDesign, Written } from '../../project/outline.ts';
 
 /** For a design that gets a wheel before it has anything to put it on. */
