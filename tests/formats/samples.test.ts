@@ -3,6 +3,8 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createSimulation, loadScene } from 'voltarena';
+import { diagramOf, spotsOf } from '../../src/app/editors/wiring/diagram.ts';
+import { outlineScene } from '../../src/app/project/outline.ts';
 import { SweepFolder } from '../../src/batch/folder.ts';
 import { Journal } from '../../src/batch/journal.ts';
 import { rowsOf } from '../../src/batch/plan.ts';
@@ -17,6 +19,12 @@ test('a scene and a design of version 1 run', async () => {
   // 6 V over the battery's 0.5 Ω, the wire's 0.5 Ω and the load.
   expect(measures).toEqual({ first: expect.closeTo(6 / 12, 2), last: expect.closeTo(6 / 6, 2) });
   expect([robots.a.x, goals.halfway.passed]).toEqual([expect.closeTo(-1 + 0.5 * 2, 9), true]);
+});
+
+test('a design of version 1 puts its parts where its layout says', async () => {
+  const { designs, diagnostics } = outlineScene(await loadScene({ designs: { a: `${SAMPLES}/design-1-layout.json` } }));
+  const { pack, load } = Object.fromEntries(spotsOf(diagramOf(designs[0])));
+  expect({ pack, load, diagnostics }).toEqual({ pack: [0, 350], load: [460, -40], diagnostics: [] });
 });
 
 test('a sweep of version 1 gives its finished rows, and runs one again', async () => {
