@@ -103,3 +103,12 @@ test('imports and the scene’s paths follow a file that moves', () => {
   const { entry, files } = withSceneOnTop(WORK);
   expect([entry, files.get(entry)]).toEqual(['a.json', '{ "robots": [{ "controller": "code/main.ts" }] } // Mine.']);
 });
+
+test('a sketch that is named by its folder is still found when the scene moves', () => {
+  const text = '{ "robots": [{ "id": "blink", "design": "../car.json", "controller": "blink" }] }';
+  const others = ['car.json', 'runs/blink/aid.ino', 'runs/blink/blink.ino'].map((path) => [path, '']);
+  const work = { entry: 'runs/a.json', files: new Map([['runs/a.json', text], ...others]) };
+  expect(moveFiles(work, new Map()).get('runs/a.json')).toBe(text);
+  const { robots } = JSON.parse(withSceneOnTop(work).files.get('a.json'));
+  expect(robots).toEqual([{ id: 'blink', design: 'car.json', controller: 'runs/blink/blink.ino' }]);
+});

@@ -1,9 +1,9 @@
 import { decodeText } from '../../formats/text.ts';
 import { candidatesFor } from '../../scene/file-loader.ts';
-import { resolvePath } from '../../scene/paths.ts';
+import { resolvePath, stemOf } from '../../scene/paths.ts';
 import { baseName, isDocument, isScript } from './content.ts';
 import { editDocument, readDocument } from './edit-document.ts';
-import type { Change, Content, Work } from './project.ts';
+import type { Change, Content, Files, Work } from './project.ts';
 
 /** From each file's present path to its new one. */
 export type Moves = ReadonlyMap<string, string>;
@@ -26,6 +26,15 @@ function* stringsIn(value: unknown, at: Change['at'] = []): Generator<[Change['a
   }
 }
 
+/** The main file of the sketch that a folder holds, which has the folder's name unless it is the only one. */
+function sketchIn(folder: string, files: Files): string | undefined {
+  const prefix = folder.replace(/\/?$/, '/');
+  const tabs = [...files.keys()].filter(
+    (path) => path.startsWith(prefix) && /^[^/]*\.ino$/i.test(path.slice(prefix.length)),
+  );
+  return tabs.find((path) => stemOf(path) === baseName(prefix.slice(0, -1))) ?? tabs[0];
+}
+
 /** The files with their new paths, and with every import and every path in a scene or a design still true. */
 export function moveFiles({ entry, files }: Work, moves: Moves): Map<string, Content> {
   const moved = (path: string) => moves.get(path) ?? path;
@@ -41,8 +50,10 @@ export function moveFiles({ entry, files }: Work, moves: Moves): Map<string, Con
 
   function mendPaths(path: string, text: string): string {
     const changes = [...stringsIn(readDocument(text, path))].flatMap(([at, written]) => {
-      const target = resolvePath(written, path);
-      if (!files.has(target) || resolvePath(written, moved(path)) === moved(target)) return [];
+      const named = resolvePath(written, path);
+      const target = files.has(named) ? named : at.at(-1) === 'controller' ? sketchIn(named, files) : undefined;
+      // What `target` adds to `named` is the sketch's file within its folder.
+      if (!target || resolvePath(written + target.slice(named.length), moved(path)) === moved(target)) return [];
       return [{ at, value: relativePath(moved(path), moved(target)) }];
     });
     return changes.length > 0 ? editDocument(text, path, changes) : text;
