@@ -12,17 +12,21 @@ export interface MazeOptions {
   rows?: number;
 }
 
-const MIN_SIZE = 4;
+/** Cells. In a smaller maze, the 2 × 2 goal would touch the outer wall. */
+export const LEAST_GENERATED_SIDE = 4;
 /** Of several drafts, the one with the furthest goal is kept. Above 16 × 16 there are fewer, for the same work. */
 const MOST_DRAFTS = 32;
 const CELLS_TO_DRAFT = MOST_DRAFTS * 16 * 16;
 
 function checkOptions(options: Required<MazeOptions>): void {
   const sizes = (['cols', 'rows'] as const)
-    .filter((key) => !(Number.isInteger(options[key]) && options[key] >= MIN_SIZE && options[key] <= LIMITS.mazeSide))
+    .filter(
+      (key) =>
+        !(Number.isInteger(options[key]) && options[key] >= LEAST_GENERATED_SIDE && options[key] <= LIMITS.mazeSide),
+    )
     .map((key) => ({
       key,
-      message: `a maze cannot be generated with ${options[key]} ${key}: give a whole number from ${MIN_SIZE} to ${LIMITS.mazeSide}`,
+      message: `a maze cannot be generated with ${options[key]} ${key}: give a whole number from ${LEAST_GENERATED_SIDE} to ${LIMITS.mazeSide}`,
     }));
   const seeds = Number.isSafeInteger(options.seed)
     ? []
@@ -51,7 +55,7 @@ function solidMaze(cols: number, rows: number): Maze {
 
 function draftMaze(cols: number, rows: number, random: () => number): Maze {
   // In 4 × 4, the start's east wall ends on a corner of the goal, so no corridor can go round it.
-  const roomForLoop = cols > MIN_SIZE || rows > MIN_SIZE;
+  const roomForLoop = cols > LEAST_GENERATED_SIDE || rows > LEAST_GENERATED_SIDE;
   for (;;) {
     const maze = solidMaze(cols, rows);
     addLoops(maze, carveCorridors(maze, random), random);

@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import * as z from 'zod';
+import { LEAST_GENERATED_SIDE } from '../../../challenges/maze/generate.ts';
 import { type Maze, shortestPath } from '../../../challenges/maze/maze.ts';
 import { raceRulesSchema, trackSchema } from '../../../scene/arena-schema.ts';
 import { field } from '../../../scene/field.ts';
@@ -35,9 +36,10 @@ const SCHEMAS: Record<FloorName, z.ZodType> = {
 };
 const side = field.integer({ min: 2, max: LIMITS.mazeSide });
 const mazeSize = z.object({ cols: side, rows: side });
+const generatedSide = field.integer({ min: LEAST_GENERATED_SIDE, max: LIMITS.mazeSide }).optional();
 const generatedMaze = z.object({
-  cols: side.optional(),
-  rows: side.optional(),
+  cols: generatedSide,
+  rows: generatedSide,
   seed: field.integer({ min: 0 }).optional(),
 });
 

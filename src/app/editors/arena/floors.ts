@@ -3,6 +3,7 @@ import { looksLikeMaze } from '../../../formats/maze.ts';
 import { looksLikeRosMap } from '../../../formats/ros-map.ts';
 import { looksLikeTable } from '../../../formats/track-table.ts';
 import { resolvePath } from '../../../scene/paths.ts';
+import { toContent } from '../../project/content.ts';
 import type { Values } from '../../ui/fields/values.ts';
 import { isLine } from '../drawing/figure.ts';
 import { itemsOf } from './items.ts';
@@ -66,7 +67,7 @@ export function openFloor(
   if (!fields) return `${picked[0].name} is not a maze, a track, a map or an image: pick one of those.`;
   if (map && !image) return `${map} needs its image: pick the two together.`;
   const files = Object.fromEntries(
-    picked.map(({ name, content }) => [resolvePath(name, scene.project.entry), content]),
+    picked.map(({ name, content }) => [resolvePath(name, scene.project.entry), toContent(name, content)]),
   );
   scene.set(['arena'], replacingFloor(scene, fields), { label: 'Open a floor' }, files);
   return undefined;
