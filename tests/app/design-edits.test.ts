@@ -89,6 +89,43 @@ describe('an edit reads as a person would write it', () => {
   });
 });
 
+test('events follow a renamed part, on each robot whose design has changed, in the same step of undo', async () => {
+  const eventsFor = (motor, robot) => [
+    { time: 1, robot, cut: ['bridge.OUT_A', `${motor}.POWER`] },
+    { time: 2, robot, connect: { from: `${motor}.POWER`, to: 'bridge.OUT_A' } },
+    { time: 3, robot, set: { 'pack.soc': '$soc', [`${motor}.gearRatio`]: '$ratio' } },
+    { time: 4, robot, add: { spin: { type: 'flywheel', motor, inertia: 0.001 } } },
+    { time: 5, robot, remove: 'spin' },
+    { time: 6, robot, remove: motor },
+  ];
+  const scene = {
+    vars: { ratio: 2, soc: 0.5 },
+    robots: [
+      { id: 'a', design: 'rig.json' },
+      { id: 'b', design: { extends: 'rig.json' }, count: 2 },
+      { id: 'c', design: bench },
+    ],
+    events: [...eventsFor('left', 'a'), ...eventsFor('left', 'b-1'), ...eventsFor('left', 'c')],
+  };
+  const { edit, data, design, project } = open(scene, { 'rig.json': bench });
+  const { files } = project;
+  await edit({ type: 'rename', id: 'left', to: 'lift' });
+  expect(data().events).toEqual([...eventsFor('lift', 'a'), ...eventsFor('lift', 'b-1'), ...eventsFor('left', 'c')]);
+  expect((await design()).parts.map(({ id }) => id)).toContain('lift');
+  project.undo();
+  expect(project.files).toBe(files);
+});
+
+test('an event follows a part of a kit through a variable, and a signal that is left behind is named', async () => {
+  const scene = { ...kitScene, vars: { key: 'power' }, events: [{ time: 1, flip: '$key' }] };
+  const { edit, data, project } = open({ ...scene, measures: { sag: { min: 'pack.voltage' } } });
+  await edit({ type: 'rename', id: 'power', to: 'mains' });
+  expect(data().events).toEqual([{ time: 1, flip: 'mains' }]);
+  await edit({ type: 'rename', id: 'pack', to: 'cells' });
+  const bundle = await project.bundle();
+  expect(() => createSimulation(bundle)).toThrow(/scene\.json:\d+:\d+: measures\.sag\.min: .*pack/);
+});
+
 test.each([
   [{ type: 'rename', id: 'left', to: '<b>x</b>' }, /<b>x<\/b>.*letters/],
   [{ type: 'rename', id: 'left', to: 'right' }, /"right" is taken/],

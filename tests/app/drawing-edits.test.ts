@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { stockFiles } from '../../src/app/editors/arena/controllers.ts';
+import { renameItem } from '../../src/app/editors/arena/edits.ts';
 import { openFloor, replacingFloor } from '../../src/app/editors/arena/floors.ts';
 import { edgesAlong, emptyMaze, mazeSourceOf, readMaze } from '../../src/app/editors/arena/maze-edits.ts';
 import { SceneFile } from '../../src/app/editors/arena/scene-file.ts';
@@ -7,12 +8,12 @@ import { arenaSubject } from '../../src/app/editors/arena/subject.ts';
 import { surveyArena } from '../../src/app/editors/arena/survey.ts';
 import { twinEdits } from '../../src/app/editors/design/edits.ts';
 import { reportOnDesign } from '../../src/app/editors/design/report.ts';
-import { sourcesOf } from '../../src/app/editors/design/sources.ts';
 import { designSubject } from '../../src/app/editors/design/subject.ts';
 import { Desk } from '../../src/app/editors/drawing/desk.ts';
 import { moved } from '../../src/app/editors/drawing/figure.ts';
 import { pressKey } from '../../src/app/editors/drawing/keys.ts';
 import { pointing } from '../../src/app/editors/drawing/pointing.ts';
+import { sourcesOf } from '../../src/app/editors/sources.ts';
 import { editDesign } from '../../src/app/project/design-edits.ts';
 import { outlineDesigns } from '../../src/app/project/designs.ts';
 import { Project } from '../../src/app/project/project.ts';
@@ -151,6 +152,28 @@ arena:
     expect(openFloor(new SceneFile(project), file('notes.txt', 'hello'))).toMatch('notes.txt is not a maze');
     openFloor(new SceneFile(project), file('my maze.txt', formatMaze(emptyMaze(3, 2))));
     expect((await resolved(project)).arena.maze.maze).toMatchObject({ cols: 3, rows: 2 });
+    // Code edits only what is text.
+    expect(project.files.get('work/my maze.txt')).toBe(formatMaze(emptyMaze(3, 2)));
+  });
+
+  test('events and springs follow a renamed robot, group or object', async () => {
+    const sceneWith = (robot, group, object) => ({
+      arena: { objects: [{ id: object, x: 1, radius: 0.1, mass: 1 }] },
+      robots: [
+        { id: robot, design: 'l298n-car', x: 0, y: 0 },
+        { id: group, design: 'l298n-car', count: 2 },
+        { id: 'car-7', design: 'l298n-car', x: 0, y: 1 },
+      ],
+      events: [robot ?? 'robot0', group, `${group}-1`, 'car-7'].map((name) => ({ time: 1, robot: name, lift: true })),
+      cloths: [{ id: 'rope', rows: 1, cols: 2, springs: [{ from: 0, robot: object }] }],
+    });
+    const project = projectOf(sceneWith(undefined, 'car', 'crate'));
+    const rename = async (name, id) => renameItem(new SceneFile(project), thingOf(await arenaOf(project), name), id);
+    for (const [name, id] of Object.entries({ robot0: 'tug', car: 'van', crate: 'box' })) await rename(name, id);
+    expect(dataOf(project)).toEqual(sceneWith('tug', 'van', 'box'));
+    await rename('tug', undefined);
+    expect(dataOf(project)).toEqual(sceneWith(undefined, 'van', 'box'));
+    await expect(rename('van', 'box')).rejects.toThrow('"box" is taken');
   });
 
   test('a stock controller comes with the files that it imports', async () => {

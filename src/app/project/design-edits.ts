@@ -30,10 +30,15 @@ import {
 import { rewriteWiring, wiresOf } from './design-edits-wires.ts';
 import { loadDesigns } from './designs.ts';
 import { Documents } from './documents.ts';
+import { editDocument, readDocument } from './edit-document.ts';
 import { type DesignAddress, kindsFor, layoutOf, readLeniently, writtenOf } from './outline.ts';
-import type { Change, Project } from './project.ts';
+import type { Change, EditOptions, Project } from './project.ts';
+import { followPartRename } from './renames.ts';
 
 export type { DesignEdit };
+
+const draftOf = ({ entry, overrides, files }: SceneBundle, problems = new Problems()) =>
+  draftScene(entry, overrides, new SceneFiles(files, problems), problems);
 
 const merge = (own: Data, base: DesignDraft | undefined, { fill }: Context) =>
   mergeDesign('', base, fill(own), new Problems());
@@ -75,13 +80,13 @@ function rewrite(own: Data, base: DesignDraft | undefined, edit: DesignEdit, doc
 }
 
 /** The changes to one file that make these edits. Throws an `InputError` if they would bring the design a new fault. */
-export function planDesignEdits(
+function planDesignEdits(
   bundle: SceneBundle,
   address: DesignAddress,
   edits: readonly DesignEdit[],
 ): { file: string; changes: Change[] } {
   const problems = new Problems();
-  const scene = draftScene(bundle.entry, bundle.overrides, new SceneFiles(bundle.files, problems), problems);
+  const scene = draftOf(bundle, problems);
   const draft =
     address[0] === 'robots'
       ? scene?.robots[address[1]]?.design
@@ -112,6 +117,34 @@ export function planDesignEdits(
   };
 }
 
+/** The changes to the scene that keep its events true of renamed parts, once `file` has the text that renames them. */
+function planEventChanges(bundle: SceneBundle, file: string, text: string, edits: readonly DesignEdit[]): Change[] {
+  const document = () => ({ data: readDocument(text, file), positions: {}, problems: [] });
+  return edits.flatMap((edit) => {
+    if (edit.type !== 'rename') return [];
+    const edited = { ...bundle, files: { ...bundle.files, [file]: { document: document() } } };
+    const [before, after] = [bundle, edited].map((version) => draftOf(version)?.robots ?? []);
+    // This also finds a robot whose design extends the edited one, or names the same file.
+    const isRenamed = (index: number) =>
+      !before[index].design?.parts.has(edit.to) && after[index].design?.parts.has(edit.to) === true;
+    const robots = new Map(before.map(({ id }, index) => [id, isRenamed(index)]));
+    return followPartRename(new Documents(bundle), robots, edit.id, edit.to);
+  });
+}
+
+async function editNow(project: Project, address: DesignAddress, edits: readonly DesignEdit[], options: EditOptions) {
+  const { entry, files } = project;
+  const bundle = await loadDesigns(project);
+  // A plan made for other text, as after an undo in the meantime, would change the wrong places.
+  if (project.files !== files) return editNow(project, address, edits, options);
+  const { file, changes } = planDesignEdits(bundle, address, edits);
+  if (changes.length === 0) return;
+  const texts = { [file]: editDocument(project.text(file) ?? '', file, changes) };
+  const ofEvents = planEventChanges(bundle, file, texts[file], edits);
+  if (ofEvents.length > 0) texts[entry] = editDocument(texts[entry] ?? project.text(entry), entry, ofEvents);
+  project.write(texts, options);
+}
+
 const queues = new WeakMap<Project, Promise<unknown>>();
 
 /** Makes the edits as one step of undo, after any that are under way. Rejects with an `InputError` if they are refused. */
@@ -119,12 +152,9 @@ export function editDesign(
   project: Project,
   address: DesignAddress,
   edits: readonly DesignEdit[],
-  options: { label: string; merge?: string },
+  options: EditOptions,
 ): Promise<void> {
-  const edit = async () => {
-    const { file, changes } = planDesignEdits(await loadDesigns(project), address, edits);
-    if (changes.length > 0) await project.edit(file, changes, options);
-  };
+  const edit = () => editNow(project, address, edits, options);
   const done = (queues.get(project) ?? Promise.resolve()).then(edit, edit);
   queues.set(project, done);
   return done;

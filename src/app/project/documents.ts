@@ -37,6 +37,12 @@ export class Documents {
     return path.reduce<Path>((outer, step) => [...this.past(outer), step], []);
   }
 
+  /** A value of the scene, past any variables on the way to it and one that it is itself. */
+  read(path: Path): unknown {
+    return this.open(this.at(this.entry, this.trace(path)));
+  }
+
+  /** The path of the variable that holds a value, or else the value's own. */
   past(path: Path): Path {
     for (let depth = 0; depth < LIMITS.nesting; depth++) path = this.definitionOf(this.at(this.entry, path)) ?? path;
     return path;

@@ -1,6 +1,7 @@
 import type { Point } from '../../../../systems/design.ts';
 import { show } from '../../../scene/wording.ts';
 import type { EditOptions } from '../../project/project.ts';
+import { followBodyRename } from '../../project/renames.ts';
 import type { Values } from '../../ui/fields/values.ts';
 import { type Body, boundsOf, distance, type Figure, isLine, type Line, moved, pointsOf } from '../drawing/figure.ts';
 import { changedLengths, differs, writeAngle, writeOutline, writePoint } from '../drawing/written.ts';
@@ -62,22 +63,31 @@ export function addItem(scene: SceneFile, list: ListName, fields: Values, label 
 
 const nameOfOne = (list: ListName) => `${list.startsWith('o') ? 'an' : 'a'} ${LISTS[list].noun}`;
 
+/** Of every robot's entry and every object. */
+function idsOf(scene: SceneFile): string[] {
+  return (['robots', 'objects'] as const).flatMap((list) =>
+    scene.list(pathOfList(list)).map((item, index) => Object(item).id ?? defaultId(list, index)),
+  );
+}
+
+const defaultId = (list: ListName, index: number) => `${LISTS[list].noun}${index}`;
+
 /** An id that no robot or object has. */
 export function freeId(scene: SceneFile, base: string): string {
-  const ids = (['robots', 'objects'] as const).flatMap((list) =>
-    scene.list(pathOfList(list)).map((item, index) => Object(item).id ?? `${LISTS[list].noun}${index}`),
-  );
-  const taken = new Set(ids);
+  const taken = new Set(idsOf(scene));
   // Not `car-2`, which would be one of a group called `car`.
   let id = base;
   for (let number = 2; taken.has(id); number++) id = `${base.replace(/\d+$/, '')}${number}`;
   return id;
 }
 
-/** Throws if an item may not take this id. */
-export function checkId(scene: SceneFile, { name }: Item, id: unknown): void {
-  if (typeof id !== 'string' || id === name || freeId(scene, id) === id) return;
-  throw new Error(`the id ${show(id)} is taken: choose another`);
+/** Events and cloths that name the item follow. Without `id`, it has its default. Throws if the id is taken. */
+export function renameItem(scene: SceneFile, item: Item, id: unknown): void {
+  const ids = idsOf(scene);
+  const to = String(scene.documents.open(id) ?? defaultId(item.list, item.index));
+  if (to !== item.name && ids.includes(to)) throw new Error(`the id ${show(to)} is taken: choose another`);
+  const followers = to === item.name ? [] : followBodyRename(scene.documents, ids, item.name, to);
+  scene.save([...scene.setting(pathOfItem(item), { id }), ...followers], { label: `Rename ${item.name}` });
 }
 
 /** The copy is east of the item by at least `offset` m, and clear of it if it is solid. */

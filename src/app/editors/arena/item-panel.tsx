@@ -9,7 +9,7 @@ import { rounded } from '../drawing/lines.ts';
 import { formatLength } from '../drawing/wording.ts';
 import { outlineAs } from '../drawing/written.ts';
 import { controllersOf, stockFiles } from './controllers.ts';
-import { checkId, fieldsFor, raceChanges, reshapeItem } from './edits.ts';
+import { fieldsFor, raceChanges, renameItem, reshapeItem } from './edits.ts';
 import { type Item, LISTS, pathOfItem } from './items.ts';
 import type { SceneFile } from './scene-file.ts';
 
@@ -34,8 +34,8 @@ function formOf({ scene, item }: Props) {
   const written = scene.written(path);
   const set = (fields: Values, label: string) => scene.set(path, fields, { label });
   function onChange(field: string, value: unknown) {
-    if (field === 'id') checkId(scene, item, value);
-    set({ [field]: value }, `Set the ${field} of ${item.name}`);
+    if (field === 'id') renameItem(scene, item, value);
+    else set({ [field]: value }, `Set the ${field} of ${item.name}`);
   }
   const form = { name: `Fields of ${item.name}`, schema: LISTS[item.list].schema, written, vars: scene.vars, onChange };
   return { form, set, path, direction: written.heading === undefined ? 'yaw' : 'heading' };
@@ -120,7 +120,7 @@ function RobotPanel(props: Props) {
   const isGroup = item.kind === 'region';
 
   async function onChange(field: string, value: unknown) {
-    if (field === 'id') checkId(scene, item, value);
+    if (field === 'id') return renameItem(scene, item, value);
     const files = field === 'controller' && value ? await stockFiles(project, String(value)) : {};
     // Robots cannot share a place, so a group has none.
     const place = field === 'count' && Number(value) > 1 && { x: undefined, y: undefined };

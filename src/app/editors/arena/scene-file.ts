@@ -9,7 +9,7 @@ import type { Values } from '../../ui/fields/values.ts';
 
 /** A project's scene as its file has it at one moment. Reading it takes no other file, so it is quick. */
 export class SceneFile {
-  private readonly documents: Documents;
+  readonly documents: Documents;
   private filled: unknown;
 
   constructor(readonly project: Project) {

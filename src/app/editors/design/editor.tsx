@@ -9,30 +9,33 @@ import { Button } from '../../ui/button.tsx';
 import type { EditorProps } from '../../ui/editor-pane.tsx';
 import { Problems } from '../../ui/problems.tsx';
 import { Blank, Unreadable } from '../blank.tsx';
+import { DesignPicker } from '../design-picker.tsx';
 import { Action } from '../drawing/controls.tsx';
 import { useDesk } from '../drawing/use-desk.ts';
 import { ToolButton, Workspace } from '../drawing/workspace.tsx';
+import { sourcesOf } from '../sources.ts';
+import { type Attempt, type Designs, type Edit, useDesigns } from '../use-designs.ts';
 import { DesignNotes, PartDetail } from './details.tsx';
 import { NEW_CHASSIS } from './edits.ts';
 import { ChassisPanel, PartPanel } from './panels.tsx';
 import { CHASSIS, idOf, keyOf } from './placed.ts';
 import { ReportPanel } from './report-panel.tsx';
-import { sourcesOf } from './sources.ts';
 import { designSubject, SENSOR_TYPES } from './subject.ts';
-import { type Attempt, type Designs, type Edit, useDesigns } from './use-designs.ts';
 import './design.css';
 
 /** A design from above: its chassis, and where its wheels and sensors are. */
 export function Editor({ session, theme }: EditorProps) {
   const { project } = session;
-  const { designs, refusal, editorOf } = useDesigns(project);
+  const { designs, faults, refusal, editorOf } = useDesigns(project);
   // A kit that is edited changes its name, and a design that a robot takes up changes its address.
   const [chosen, choose] = useState<Partial<Pick<OutlinedDesign, 'name' | 'address'>>>({});
-  if (!designs) return refusal ? <Unreadable session={session} /> : null;
+  if (!designs) return faults ? <Unreadable session={session} problems={faults} /> : null;
   const { bundle, outline } = designs;
+  const isNamed = ({ name }: OutlinedDesign) => name === chosen.name;
+  const atAddress = outline.designs.find(({ address }) => String(address) === String(chosen.address));
   const design =
-    outline.designs.find(({ name }) => name === chosen.name) ??
-    outline.designs.find(({ address }) => String(address) === String(chosen.address)) ??
+    (atAddress && isNamed(atAddress) ? atAddress : outline.designs.find(isNamed)) ??
+    atAddress ??
     robotNamed(outline, session.run.selected)?.design ??
     outline.designs[0];
 
@@ -60,17 +63,7 @@ export function Editor({ session, theme }: EditorProps) {
   const heading = (
     <>
       <div class="drafting-row">
-        <select
-          aria-label="Design"
-          value={outline.designs.indexOf(design)}
-          onChange={({ currentTarget }) => choose(outline.designs[Number(currentTarget.value)])}
-        >
-          {outline.designs.map(({ name, address }, index) => (
-            <option key={String(address)} value={index}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <DesignPicker designs={outline.designs} current={design} onPick={choose} />
         <Button icon={Plus} label="New design" onPress={create} />
       </div>
       {refusal && (

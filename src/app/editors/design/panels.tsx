@@ -1,13 +1,13 @@
-import * as z from 'zod';
-import { chassisSchema, idSchema } from '../../../scene/schema.ts';
+import { chassisSchema } from '../../../scene/schema.ts';
 import { kindsFor, type OutlinedDesign } from '../../project/outline.ts';
 import { Fields } from '../../ui/fields/fields.tsx';
 import { PartFields } from '../../ui/fields/part-fields.tsx';
 import { Action, Choice, SHAPE_NAMES, SIZE_FIELDS, shapeNamed, withShape } from '../drawing/controls.tsx';
 import { outlineAs, writeOutline } from '../drawing/written.ts';
+import { IdField } from '../id-field.tsx';
+import { mergedChange, type Sources } from '../sources.ts';
+import type { Attempt, Edit } from '../use-designs.ts';
 import { motorEdits, NEW_CHASSIS, twinEdits } from './edits.ts';
-import { mergedChange, type Sources } from './sources.ts';
-import type { Attempt, Edit } from './use-designs.ts';
 
 interface Props {
   design: OutlinedDesign;
@@ -18,7 +18,6 @@ interface Props {
 
 const NO_CHASSIS = 'none (a bench)';
 const NEW_OUTLINE = { kind: 'box', length: 0.16, width: 0.12 } as const;
-const naming = z.object({ id: idSchema });
 const KINDS = kindsFor(undefined);
 
 export function ChassisPanel({ design, sources, edit, attempt }: Props) {
@@ -84,7 +83,7 @@ export function PartPanel({ design, sources, edit, attempt, id, mirror, onRename
   }
   return (
     <>
-      <Fields name={`Name of ${id}`} schema={naming} written={{ id }} onChange={(_, to) => rename(String(to))} />
+      <IdField id={id} onChange={rename} />
       {kind ? (
         <PartFields id={id} kind={kind} parts={design.parts} {...sources} onChange={change} />
       ) : (

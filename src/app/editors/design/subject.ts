@@ -4,9 +4,9 @@ import type { OutlinedDesign } from '../../project/outline.ts';
 import { type Body, boundsOf, discAt, type Figure, pointsOf } from '../drawing/figure.ts';
 import { MEASURE } from '../drawing/sketching.ts';
 import type { Subject, Thing, Tool } from '../drawing/subject.ts';
+import type { Edit } from '../use-designs.ts';
 import { addEdits, duplicateEdit, reshapeEdits } from './edits.ts';
 import { CHASSIS, hasField, idOf, keyOf, mirrored, sizeOf, thingsOf, twinOf, withMirroredCorner } from './placed.ts';
-import type { Edit } from './use-designs.ts';
 
 /** The kinds of part that have a place on a chassis, other than those that it stands on. */
 export const SENSOR_TYPES = PART_KINDS.filter((kind) => hasField(kind, 'x') && hasField(kind, 'y'))

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Diagnostic } from '../../../../components/events.ts';
+import type { SceneBundle } from '../../../scene/bundle.ts';
 import type { OutlinedDesign, SceneOutline } from '../../project/outline.ts';
 import type { Session } from '../../run/session.ts';
+import { sourcesOf } from '../sources.ts';
 import { actionsOn, type Notice } from './actions.ts';
 import { middleOf } from './boxes.ts';
 import { useCamera } from './camera.ts';
@@ -18,6 +20,7 @@ import { Toolbar } from './toolbar.tsx';
 
 interface Props {
   session: Session;
+  bundle: SceneBundle;
   outline: SceneOutline;
   design: OutlinedDesign;
   /** The running robot that has this design. */
@@ -40,7 +43,7 @@ function faultsOf(design: OutlinedDesign, raised: readonly Diagnostic[], robot: 
 }
 
 /** One design on the sheet, with its tools, its faults and the panel for what is selected. */
-export function Bench({ session, outline, design, robot, children }: Props) {
+export function Bench({ session, bundle, outline, design, robot, children }: Props) {
   const sheet = useRef<SVGSVGElement>(null);
   const [isAdding, setAdding] = useState(false);
   const [showsFigures, setShowsFigures] = useState(true);
@@ -132,7 +135,13 @@ export function Bench({ session, outline, design, robot, children }: Props) {
         )}
         {(part || wire) && (
           <section class={`wiring-panel ${corner}`} aria-label="Selection">
-            {part && <PartPanel {...{ outline, design, hand, actions }} id={part.item.id} />}
+            {part && (
+              <PartPanel
+                {...{ design, hand, actions }}
+                id={part.item.id}
+                sources={sourcesOf(bundle, outline, design, part.item.id)}
+              />
+            )}
             {wire && (
               <WirePanel
                 {...{ wire, diagram, hand, actions }}

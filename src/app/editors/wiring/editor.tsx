@@ -1,42 +1,28 @@
-import { useEffect, useState } from 'preact/hooks';
-import { loadDesigns, outlineDesigns } from '../../project/designs.ts';
-import { diagnosticsOf, robotNamed, type SceneOutline } from '../../project/outline.ts';
-import type { Project } from '../../project/project.ts';
+import { useState } from 'preact/hooks';
+import { type OutlinedDesign, robotNamed } from '../../project/outline.ts';
 import type { EditorProps } from '../../ui/editor-pane.tsx';
 import { useSession } from '../../ui/use-session.ts';
 import { Blank, Unreadable } from '../blank.tsx';
+import { DesignPicker } from '../design-picker.tsx';
+import { useDesigns } from '../use-designs.ts';
 import { Bench } from './bench.tsx';
 import './wiring.css';
 import './sheet.css';
 import './palette.css';
 import './faults.css';
 
-function useOutline(project: Project): SceneOutline | undefined {
-  const [outline, setOutline] = useState<SceneOutline>();
-  useEffect(() => {
-    let isCurrent = true;
-    const refused = (error: unknown): SceneOutline => ({ designs: [], robots: [], diagnostics: diagnosticsOf(error) });
-    void loadDesigns(project)
-      .then(outlineDesigns, refused)
-      .then((next) => isCurrent && setOutline(next));
-    return () => {
-      isCurrent = false;
-    };
-  }, [project, project.files]);
-  return outline;
-}
-
 /** Shows the selected robot's design, or one that no robot has yet. */
 export function Editor({ session }: EditorProps) {
   useSession(session);
-  const outline = useOutline(session.project);
+  const loaded = useDesigns(session.project);
   const { selected } = session.run;
-  const [spare, setSpare] = useState<{ name: string; selected?: string }>();
-  if (!outline) return null;
+  const [spare, setSpare] = useState<{ address: string; selected?: string }>();
+  if (!loaded.designs) return loaded.faults ? <Unreadable session={session} problems={loaded.faults} /> : null;
 
+  const { bundle, outline } = loaded.designs;
   const { designs, robots } = outline;
   const robot = robotNamed(outline, selected) ?? robots[0];
-  const picked = spare && spare.selected === selected ? designs.find(({ name }) => name === spare.name) : undefined;
+  const picked = designs.find(({ address }) => spare?.selected === selected && String(address) === spare?.address);
   const design = picked ?? (robot ? robot.design : designs[0]);
   if (!design) {
     if (robots.length > 0 || !outline.root) return <Unreadable session={session} problems={outline.diagnostics} />;
@@ -47,21 +33,15 @@ export function Editor({ session }: EditorProps) {
     );
   }
 
-  function pick(name: string) {
-    const user = robots.find((one) => one.design?.name === name);
-    setSpare(user ? undefined : { name, selected });
+  function pick(chosen: OutlinedDesign) {
+    const user = robots.find((one) => one.design === chosen);
+    setSpare(user ? undefined : { address: String(chosen.address), selected });
     if (user) session.select(user.count ? `${user.id}-0` : user.id);
   }
-  const picker = designs.length > 1 && (
-    <select aria-label="Design" value={design.name} onChange={({ currentTarget }) => pick(currentTarget.value)}>
-      {designs.map(({ name }) => (
-        <option key={name}>{name}</option>
-      ))}
-    </select>
-  );
+  const picker = designs.length > 1 && <DesignPicker designs={designs} current={design} onPick={pick} />;
   const running = design === robot?.design ? selected : undefined;
   return (
-    <Bench key={design.address.join()} session={session} outline={outline} design={design} robot={running}>
+    <Bench key={design.address.join()} {...{ session, bundle, outline, design }} robot={running}>
       {picker}
     </Bench>
   );

@@ -1,15 +1,14 @@
 import { Cable, Scissors, Trash2, X } from 'lucide-preact';
-import { useId, useState } from 'preact/hooks';
 import * as z from 'zod';
 import type { Wire } from '../../../../systems/design.ts';
 import { quantity } from '../../../scene/field.ts';
-import { idSchema } from '../../../scene/schema.ts';
-import { get } from '../../../scene/tree.ts';
-import { type OutlinedDesign, type SceneOutline, writtenOf } from '../../project/outline.ts';
+import type { OutlinedDesign } from '../../project/outline.ts';
 import { Button } from '../../ui/button.tsx';
 import { Fields } from '../../ui/fields/fields.tsx';
 import { PartFields } from '../../ui/fields/part-fields.tsx';
 import type { WireReading } from '../../worker/inspection.ts';
+import { IdField } from '../id-field.tsx';
+import { mergedChange, type Sources } from '../sources.ts';
 import type { Actions } from './actions.ts';
 import type { Diagram, DrawnWire } from './diagram.ts';
 import type { Hand } from './hand.ts';
@@ -31,66 +30,29 @@ function Heading({ title, hand }: { title: string; hand: Hand }) {
   );
 }
 
-function IdField({ id, onChange }: { id: string; onChange(to: string): void }) {
-  const [text, setText] = useState(id);
-  const field = useId();
-  const refusal = idSchema.safeParse(text.trim()).error?.issues[0].message;
-  return (
-    <div class="fields">
-      <div class="field">
-        <label for={field}>id</label>
-        <span class="entry">
-          <input
-            id={field}
-            value={text}
-            spellcheck={false}
-            autocomplete="off"
-            autocapitalize="off"
-            aria-invalid={refusal !== undefined}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
-            onChange={() => refusal === undefined && text.trim() !== id && onChange(text.trim())}
-          />
-        </span>
-        {refusal && <p role="alert">{refusal}</p>}
-      </div>
-    </div>
-  );
-}
-
 interface PartProps {
   id: string;
-  outline: SceneOutline;
+  sources: Sources;
   design: OutlinedDesign;
   hand: Hand;
   actions: Actions;
 }
 
-export function PartPanel({ id, outline, design, hand, actions }: PartProps) {
+export function PartPanel({ id, sources, design, hand, actions }: PartProps) {
   const part = design.parts.find((one) => one.id === id);
-  const { node, base, name } = design.draft;
-  // A kit has no words of the user's: all of it is inherited.
-  const isKit = node.origin?.startsWith('in the kit') ?? false;
-  const [own, beneath] = isKit
-    ? [undefined, design.draft.parts.get(id)]
-    : [get(get(node, 'parts'), id), base?.parts.get(id)];
-  const inherited = beneath && writtenOf(beneath).type === part?.kind.type ? writtenOf(beneath) : {};
-  const vars = get(outline.root, 'vars');
   const rename = async (to: string) => (await actions.rename(id, to)) && hand.select({ kind: 'part', id: to });
   return (
     <>
       <Heading title={part?.kind.type ?? 'part'} hand={hand} />
       <div class="scroll">
-        <IdField key={id} id={id} onChange={rename} />
+        <IdField id={id} onChange={rename} />
         {part ? (
           <PartFields
             id={id}
             kind={part.kind}
-            written={own ? writtenOf(own) : {}}
-            inherited={inherited}
-            base={isKit ? name : base?.name}
             parts={design.parts}
-            vars={vars && writtenOf(vars)}
-            onChange={(field, value) => actions.set(id, { [field]: value === undefined ? inherited[field] : value })}
+            {...sources}
+            onChange={(field, value) => actions.set(id, mergedChange(sources, field, value))}
           />
         ) : (
           <p class="fields-note">This part is a plugin’s, or has a mistake in it. Change its fields under Code.</p>

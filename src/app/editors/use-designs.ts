@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { SceneBundle } from '../../../scene/bundle.ts';
-import { type DesignEdit, planDesignEdits } from '../../project/design-edits.ts';
-import { loadDesigns, outlineDesigns } from '../../project/designs.ts';
-import type { DesignAddress, OutlinedDesign, SceneOutline } from '../../project/outline.ts';
-import type { EditOptions, Files, Project } from '../../project/project.ts';
-import { reasonOf } from '../../ui/fields/values.ts';
+import type { Diagnostic } from '../../../components/events.ts';
+import type { SceneBundle } from '../../scene/bundle.ts';
+import { type DesignEdit, editDesign } from '../project/design-edits.ts';
+import { loadDesigns, outlineDesigns } from '../project/designs.ts';
+import { type DesignAddress, diagnosticsOf, type OutlinedDesign, type SceneOutline } from '../project/outline.ts';
+import type { EditOptions, Files, Project } from '../project/project.ts';
+import { reasonOf } from '../ui/fields/values.ts';
 
 export interface Designs {
   readonly files: Files;
@@ -18,9 +19,10 @@ export type Edit = (plan: (design: OutlinedDesign) => DesignEdit[], options: Edi
 /** The same, but it rejects if the edits are refused, for a form to show the reason itself. */
 export type Attempt = (...edit: Parameters<Edit>) => Promise<void>;
 
-/** A project's designs as its files now have them, and a way to edit each. */
+/** A project's designs as its files now have them, or the `faults` that keep them from loading, and a way to edit each. */
 export function useDesigns(project: Project) {
   const [designs, setDesigns] = useState<Designs>();
+  const [faults, setFaults] = useState<readonly Diagnostic[]>();
   const [refusal, setRefusal] = useState<string>();
   const latest = useRef<Designs | undefined>(undefined);
   const queue = useRef<Promise<unknown>>(Promise.resolve());
@@ -36,16 +38,21 @@ export function useDesigns(project: Project) {
   }
   useEffect(() => {
     setRefusal(undefined);
-    read().catch((error) => setRefusal(reasonOf(error)));
-  }, [project.files]);
+    const { files } = project;
+    read().catch((error) => {
+      if (files !== project.files) return;
+      latest.current = undefined;
+      setDesigns(undefined);
+      setFaults(diagnosticsOf(error));
+    });
+  }, [project, project.files]);
 
   function editorOf(address: DesignAddress): { edit: Edit; attempt: Attempt } {
     const attempt: Attempt = (plan, options) => {
       const done = queue.current.then(async () => {
-        const { bundle, outline } = await read();
+        const { outline } = await read();
         const design = outline.designs.find((found) => String(found.address) === String(address));
-        const { file, changes } = planDesignEdits(bundle, address, design ? plan(design) : []);
-        if (changes.length > 0) await project.edit(file, changes, options);
+        await editDesign(project, address, design ? plan(design) : [], options);
         await read();
       });
       queue.current = done.catch(() => {});
@@ -57,5 +64,5 @@ export function useDesigns(project: Project) {
     };
     return { attempt, edit: (plan, options) => attempt(plan, options).then(() => true, refuse) };
   }
-  return { designs, refusal, editorOf };
+  return { designs, faults, refusal, editorOf };
 }

@@ -1,10 +1,10 @@
-import type { SceneBundle } from '../../../scene/bundle.ts';
-import { get, toData } from '../../../scene/tree.ts';
-import { isData, valueAt } from '../../project/data.ts';
-import { findHome } from '../../project/design-edits-home.ts';
-import { Documents } from '../../project/documents.ts';
-import { type OutlinedDesign, type SceneOutline, writtenOf } from '../../project/outline.ts';
-import type { Values } from '../../ui/fields/values.ts';
+import type { SceneBundle } from '../../scene/bundle.ts';
+import { get, toData } from '../../scene/tree.ts';
+import { isData, valueAt } from '../project/data.ts';
+import { findHome } from '../project/design-edits-home.ts';
+import { Documents } from '../project/documents.ts';
+import { type OutlinedDesign, type SceneOutline, writtenOf } from '../project/outline.ts';
+import type { Values } from '../ui/fields/values.ts';
 
 /** The user's own words about the chassis or a part, and those of the design beneath. */
 export interface Sources {
