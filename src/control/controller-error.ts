@@ -23,13 +23,19 @@ export class ControllerError extends Error {
   }
 }
 
+/** What V8 says when a method that uses a private field has no `this`. */
+const DETACHED = /^Cannot read properties of undefined \(reading '#/;
+
 function describeThrown(thrown: unknown): string {
   if (!(thrown instanceof Error)) return describeValue(thrown);
+  if (DETACHED.test(thrown.message)) return 'a method was called apart from its object: write robot.log(…), not log(…)';
   return thrown.name === 'Error' ? thrown.message : `${thrown.name}: ${thrown.message}`;
 }
 
 /** Any value as text, for a log or a message. */
 export function describeValue(value: unknown): string {
+  // Its source is the compiler's by now, and does not cross the sandbox.
+  if (typeof value === 'function') return '[a function]';
   if (typeof value !== 'object' || value === null || value instanceof Error) return String(value);
   try {
     return JSON.stringify(value, (_, item: unknown) => {

@@ -43,6 +43,19 @@ test('memory of any shape is hashed alike, and can be looked at', async () => {
   await expectAlike('export function loop({ memory }) { memory.self = [memory]; }');
 });
 
+test('cells that hold their neighbours, and a long linked list, are logged and hashed alike', async () => {
+  const cells = `
+    const cells = Array.from({ length: 256 }, (_, at) => ({ at }));
+    for (const cell of cells) cell.next = [1, -1, 16, -16].flatMap((step) => cells[cell.at + step] ?? []);
+    export function loop(robot) { robot.memory.cells = cells; robot.log(cells[0], loop); }`;
+  const { robots } = await expectAlike(cells, { steps: 1 });
+  expect(robots.a.log).toBe('[an object that holds itself] [a function]\n');
+  const list = `export function loop({ memory }) {
+    for (let at = 0; at < 600; at++) memory.path = { at, before: memory.path };
+  }`;
+  expect((await expectAlike(list, { steps: 1 })).diagnostics).toEqual([]);
+});
+
 test('radios, sightings, parameters and random numbers', async () => {
   const robots = [0, 0.3].map((x, at) => car(`r${at}`, 'code.ts', { design: 'swarm-car', x, params: { list: [at] } }));
   const result = await expectAlike(
@@ -87,6 +100,11 @@ test.each([
   const other = 'export function bad() {\n  throw new Error("inner");\n}';
   const { diagnostics } = await expectAlike({ 'code.ts': code, 'other.ts': other });
   expect(diagnostics.map((found) => [found.code, found.line])).toEqual([['controller-failed', line]]);
+});
+
+test('outside, a method that is taken off the robot says how to call it', async () => {
+  const { diagnostics } = await outcome('export function loop({ log }) { log(1); }', { sandbox: false });
+  expect(diagnostics).toMatchObject([{ line: 1, message: expect.stringContaining('write robot.log(…)') }]);
 });
 
 test('classes, labels and loops without braces mean the same', async () => {

@@ -21,9 +21,11 @@ test.each([
   ['runaway recursion in the parser', 'eval("(".repeat(1e5));', /too deep/],
   ['a huge allocation', 'try { new Uint8Array(1e9); } catch {}', /more memory/],
   ['endless allocation', 'for (;;) kept.push(new Uint8Array(1e5));', /more memory/],
+  ['a text that doubles', 'for (let text = "x"; ; ) text += text;', /more memory/],
   ['a log flood', 'for (;;) try { console.log("again"); } catch {}', /logged more/],
   ['a huge argument', 'robot.retire("x".repeat(2e6));', /more than 1 MiB/],
   ['endless handles', 'for (let id = 0; ; id++) robot.motor(`m` + id);', /too many different devices/],
+  ['handles with long ids', 'for (const id of "abc") robot.motor(id.repeat(5e5));', /too many different devices/],
 ])('%s ends the run at its step and line', async (_, line, reason) => {
   const { ended, diagnostics } = await outcome(third(line), { steps: 10 });
   expect(ended).toBe('error');
@@ -65,6 +67,21 @@ test('a thousand nested calls and steady logging are within the limits', async (
   const code = third('const sum = (n) => n && n + sum(n - 1); robot.log(sum(1000), "x".repeat(9000));');
   const { diagnostics, robots } = await outcome(code, { steps: 150 });
   expect([diagnostics, robots.a.log.includes('\n500500 x')]).toEqual([[], true]);
+});
+
+test('asking for one device again, with an argument to spare, uses nothing up', async () => {
+  const code = 'export function loop(robot) { for (let at = 0; at < 3000; at++) robot.motor("left", 0); }';
+  expect((await outcome(code, { steps: 1 })).diagnostics).toEqual([]);
+});
+
+test('being looked at lets a program log no more', async () => {
+  const sim = await open('export const loop = (robot) => robot.log("x".repeat(209_000));');
+  const watch = () => {
+    for (;;) void [sim.step(), sim.robot().memory];
+  };
+  expect(watch).toThrow('logged more');
+  // Five lines of 209,100 and a few are more than 1,000,000 and four times 10,000.
+  expect(sim.steps).toBe(4);
 });
 
 test('robots that leave give their memory back', async () => {

@@ -26,7 +26,7 @@ function standInFor(shape: ControllerShape, order: (order: Order, robot?: Robot)
     };
     return shape[name] && { function: call, async: async () => {}, other: null }[shape[name]];
   };
-  const others = Object.fromEntries(Array.from(shape.keys, (key) => [String(key), undefined]));
+  const others = Object.fromEntries(shape.keys.map((key) => [String(key), undefined]));
   const members = (['setup', 'loop'] as const).filter((name) => shape[name]).map((name) => [name, memberFor(name)]);
   return { ...others, ...Object.fromEntries(members) };
 }

@@ -86,5 +86,7 @@ export class SandboxedProgram {
 function reword(thrown: unknown): unknown {
   if (!(thrown instanceof Error)) return thrown;
   if (thrown.message === 'stack overflow') return new Error(REASONS.stack);
-  return thrown.message === 'out of memory' ? new Error(REASONS.memory) : thrown;
+  return thrown.message === 'out of memory' || thrown.message === 'string too long'
+    ? new Error(REASONS.memory)
+    : thrown;
 }

@@ -2,7 +2,7 @@ import { unpack } from './codec.ts';
 import { Breach, FUEL, MEMORY } from './limits.ts';
 import type { Machine, Tenant } from './machine.ts';
 import { GUEST } from './payload.generated.js';
-import { EXITS, type Order, type Outcome, type Services, type Word } from './protocol.ts';
+import { EXITS, Order, type Outcome, type Services, type Word } from './protocol.ts';
 import type { Pointer, QuickJs } from './quickjs.ts';
 import { Switchboard } from './switchboard.ts';
 
@@ -52,7 +52,7 @@ export class Realm implements Tenant {
   order(order: Order): unknown {
     const { machine } = this;
     this.parcels = [];
-    this.switchboard.open();
+    this.switchboard.open(order === Order.memory);
     const word = machine.run(this, () => {
       const word = this.takeWord(this.call(this.obey, [this.quickJs.newFloat64(this.context, order)]));
       if (machine.isOverdue) throw new Breach('time');

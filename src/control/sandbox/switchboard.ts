@@ -1,5 +1,5 @@
 import { type Packed, type Packer, pack, type Unpacker, unpack } from './codec.ts';
-import { Breach, FUEL, LOG, MAX_SLOTS } from './limits.ts';
+import { Breach, FUEL, LOG, MAX_SLOTS, MEMORY } from './limits.ts';
 import type { Member, Reply, Services, Word } from './protocol.ts';
 
 interface Slot {
@@ -33,6 +33,8 @@ export class Switchboard {
   private readonly mail: Packer & Unpacker;
   private readonly charge: (fuel: number) => void;
   private call = 0;
+  /** Bytes of the arguments by which handles are found, which stay out here. */
+  private keptBytes = 0;
   private logAllowance: number = LOG.burst;
 
   constructor(services: Services, mail: Packer & Unpacker, charge: (fuel: number) => void) {
@@ -41,10 +43,10 @@ export class Switchboard {
     this.charge = charge;
   }
 
-  /** Marks the start of a call of the user's code. */
-  open(): void {
+  /** Marks the start of a call of the user's code. A look at its memory earns nothing, or watching would change a run. */
+  open(isLook: boolean): void {
     this.call++;
-    this.logAllowance = Math.min(LOG.burst, this.logAllowance + LOG.eachCall);
+    if (!isLook) this.logAllowance = Math.min(LOG.burst, this.logAllowance + LOG.eachCall);
   }
 
   /** `given` is one number, or the JSON of a packed list. `size` is its bytes, with those of its typed arrays. */
@@ -62,7 +64,11 @@ export class Switchboard {
       };
       const value = reach();
       if (visits.length > 0) return this.send({ value: pack(value, this.mail), visits: pack(visits, this.mail) });
-      return typeof value === 'number' || value === undefined ? value : this.send(this.replyWith(value, slot, reach));
+      if (typeof value === 'number' || value === undefined) return value;
+      const reply = this.replyWith(value, slot, reach);
+      if ('handle' in reply) this.keptBytes += size;
+      if (this.keptBytes > MEMORY.request) throw new Breach('slots');
+      return this.send(reply);
     } catch (error) {
       if (error instanceof Breach) throw error;
       this.charge(FUEL.refusal);

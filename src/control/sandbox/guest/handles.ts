@@ -6,7 +6,7 @@ const { parse, stringify } = JSON;
 
 type Callback = (...args: unknown[]) => unknown;
 
-/** A function that reads a slot, or calls it. It remembers the handles that it is given, by their only argument. */
+/** A function that reads a slot, or calls it. It remembers the handles that it is given, by their first argument. */
 export function connectSlot(exits: Exits, slot: number): Callback {
   const { ask, tell, put, take } = exits;
   let handles: Map<unknown, object> | undefined;
@@ -19,7 +19,7 @@ export function connectSlot(exits: Exits, slot: number): Callback {
     if ('handle' in reply) {
       const handle = makeHandle(exits, reply.handle);
       handles ??= new Map();
-      if (args.length <= 1) handles.set(args[0], handle);
+      handles.set(args[0], handle);
       return handle;
     }
     const value = unpack(reply.value, exits);
