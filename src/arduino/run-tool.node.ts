@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { watchFamily } from '../control/mms/family.node.ts';
+import { watchFamily } from '../control/process-family.node.ts';
 
 export interface ToolRun {
   readonly ok: boolean;

@@ -1,5 +1,6 @@
 import { Sensor } from '../../../components/sensor.ts';
 import { clamp } from '../../../systems/math/index.ts';
+import { GRAVITY } from '../../../systems/plan/wheel-loads.ts';
 import { Imu, ImuAxis } from '../../../systems/sensors/imus.ts';
 import { delayedReading } from '../../../systems/sensors/sampling.ts';
 import { Device } from './device.ts';
@@ -30,7 +31,6 @@ const USER_RESETS = 0x0f;
 const IDENTITY = 0x68;
 
 /** m/s², and rad/s: the narrowest ranges. Each of the others is twice the last. */
-const GRAVITY = 9.81;
 const ACCEL_RANGE = 2 * GRAVITY;
 const GYRO_RANGE = (250 * Math.PI) / 180;
 const FULL_SCALE = 32_768;

@@ -3,7 +3,7 @@ import { closeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
-import { watchFamily } from './family.node.ts';
+import { watchFamily } from '../process-family.node.ts';
 import { makePipes } from './pipes.node.ts';
 import type { End } from './tape.ts';
 

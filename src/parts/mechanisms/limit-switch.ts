@@ -6,7 +6,7 @@ import type { PartBuilder } from '../../../systems/plan/part-builder.ts';
 import { pressLimitSwitches } from '../../../systems/press-limit-switches.ts';
 import { field, quantity } from '../../scene/field.ts';
 import { parseQuantity } from '../../scene/units.ts';
-import { bumper } from '../sensors/bumper.ts';
+import { BUMPER_PINS, bumper, reportPressed } from '../sensors/bumper.ts';
 
 /** A length or an angle. Which of them is known only once the mechanism is. */
 const threshold = z.union([z.number(), z.string()], { error: 'is not a height or an angle: give "1 m" or "90 deg"' });
@@ -29,7 +29,7 @@ export const limitSwitch = definePart({
   defaultModel: bumper.defaultModel,
   links: [{ field: 'mechanism', types: ['elevator', 'arm'] }],
   systems: [...(bumper.systems ?? []), pressLimitSwitches],
-  pins: () => ({ COM: { role: 'power' }, NO: { role: 'power' }, NC: { role: 'power' } }),
+  pins: () => BUMPER_PINS,
   build(part, { mechanism, above, below, resistance, pressed }) {
     bumper.build(part, bumper.fields.parse({ resistance, pressed }));
     const contacts = part.rowOf(part.id, Bumper)();
@@ -42,10 +42,7 @@ export const limitSwitch = definePart({
     }
     part.add(LimitSwitch, { mechanism: part.rowOf(mechanism, Mechanism), bumper: contacts, from, to });
   },
-  report(world, rows) {
-    const { isTouched, isHeld } = world.table(Bumper).columns;
-    return { pressed: isTouched[rows.of(Bumper)] | isHeld[rows.of(Bumper)] };
-  },
+  report: reportPressed,
 });
 
 function inUnitOf(part: PartBuilder, mechanism: string, key: string, written?: number | string): number | undefined {

@@ -21,7 +21,6 @@ export function traceBumper(netlist: Netlist, id: string): BumperWiring {
   const wiredTo = (pin: string) => netlist.pinsWiredTo(`${id}.${pin}`).filter(({ part }) => part.id !== id);
   const boardPinOn = (pin: string) => wiredTo(pin).find(({ role, part }) => role === 'gpio' && part === netlist.board);
   const isGrounded = (pin: string) => wiredTo(pin).some(({ role }) => role === 'ground');
-  // Bumpers may be chained, so another one's pin is no supply.
   const isSupplied = (pin: string) =>
     !isGrounded(pin) && wiredTo(pin).some(({ role, part }) => role === 'power' && !isSensingSwitch(part));
 

@@ -1,12 +1,21 @@
 import { Bumper } from '../../../components/sensor.ts';
+import type { World } from '../../../components/world.ts';
 import { cos, sin } from '../../../systems/math/index.ts';
 import { definePart } from '../../../systems/part-kind.ts';
 import type { PartBuilder } from '../../../systems/plan/part-builder.ts';
+import type { PartRows } from '../../../systems/plan/roster.ts';
 import { feelBumpers, throwBumpers } from '../../../systems/sensors/bumpers.ts';
 import { field, quantity } from '../../scene/field.ts';
 import { isSensingSwitch, traceBumper } from './bumper-wiring.ts';
 import { placeFields } from './mount.ts';
 import { netlistOf, warnUnwired } from './wiring.ts';
+
+export const BUMPER_PINS = { COM: { role: 'power' }, NO: { role: 'power' }, NC: { role: 'power' } } as const;
+
+export function reportPressed(world: World, rows: PartRows): { pressed: number } {
+  const { isTouched, isHeld } = world.table(Bumper).columns;
+  return { pressed: isTouched[rows.of(Bumper)] | isHeld[rows.of(Bumper)] };
+}
 
 export const bumper = definePart({
   type: 'bumper',
@@ -27,7 +36,7 @@ export const bumper = definePart({
   },
   defaultModel: 'microswitch',
   systems: [feelBumpers, throwBumpers],
-  pins: () => ({ COM: { role: 'power' }, NO: { role: 'power' }, NC: { role: 'power' } }),
+  pins: () => BUMPER_PINS,
   build(part, { x, y, angle, width = Infinity, resistance, pressed }) {
     const contact = (pin: string, isClosed: boolean) =>
       part.signals.isWired(pin) ? part.circuit.link(['COM', pin], { resistance, isClosed }) : undefined;
@@ -44,10 +53,7 @@ export const bumper = definePart({
       isHeld: pressed ? 1 : 0,
     });
   },
-  report(world, rows) {
-    const { isTouched, isHeld } = world.table(Bumper).columns;
-    return { pressed: isTouched[rows.of(Bumper)] | isHeld[rows.of(Bumper)] };
-  },
+  report: reportPressed,
 });
 
 function checkBumper(part: PartBuilder): void {

@@ -1,8 +1,7 @@
 import { defineComponent } from '../../../components/component.ts';
 import { Ray, Sensor } from '../../../components/sensor.ts';
 import { nextGaussian } from '../../../systems/math/index.ts';
-import type { PartModel } from '../../../systems/part-kind.ts';
-import { definePart } from '../../../systems/part-kind.ts';
+import { definePart, type PartModel } from '../../../systems/part-kind.ts';
 import { nearestInCone } from '../../../systems/sensors/cone.ts';
 import { rayCasterAt } from '../../../systems/sensors/rays.ts';
 import { beginSample, blankUnlessLive, endSample, sensorSystem } from '../../../systems/sensors/sampling.ts';
