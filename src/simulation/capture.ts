@@ -80,7 +80,7 @@ function boundsOfContents(world: World, { tapes, paths, patches, image }: Resolv
   return bounds;
 }
 
-export function captureFrame(world: World, scenery: number, focus?: string): Frame {
+export function captureFrame(world: World, scenery: Scenery, focus?: string): Frame {
   const { assembly, body } = storesOf(world);
   const count = world.get(Roster).members.length;
   const poses = new Float32Array(3 * count);
@@ -92,14 +92,14 @@ export function captureFrame(world: World, scenery: number, focus?: string): Fra
   const { step, time } = world;
   const marks = world.get(Drawing).board?.snapshot();
   return {
-    scenery,
+    scenery: scenery.version,
     step,
     time,
     poses,
     batteries: batteriesOf(world, count),
     ...captureDetails(world, focus),
     cloths: clothFrames(world),
-    ...raceFrame(world),
+    ...(scenery.race && raceFrame(world)),
     ...(marks && { marks }),
   };
 }

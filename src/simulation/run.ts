@@ -39,6 +39,10 @@ export class Run {
   private readonly systems: readonly System[];
   private readonly timings: Map<string, number> | undefined;
   private readonly judge: Judge;
+  // Like any resource with state, these must exist before the first step, for a snapshot to be copied into them.
+  private readonly roster: ReturnType<typeof Roster.create>;
+  private readonly pilots: ReturnType<typeof Pilots.create>;
+  private readonly raised: ReturnType<typeof Raised.create>;
   private nextEvent = 0;
   private cachedScenery: Scenery | undefined;
 
@@ -48,6 +52,9 @@ export class Run {
     this.timings = timings;
     this.systems = scheduleWith(stage.systems);
     this.world = populate(stage);
+    this.roster = this.world.get(Roster);
+    this.pilots = this.world.get(Pilots);
+    this.raised = this.world.get(Raised);
     for (const plugin of stage.scene.plugins) plugin.setup?.(this.world);
     this.applyDueEvents();
     pinStores(this.world);
@@ -75,7 +82,7 @@ export class Run {
       this.checkTime();
       if (world.events.some(({ type }) => type === 'finish')) this.checkFinished();
       if (this.judge.afterStep(this.ended !== undefined)) this.ended ??= 'until';
-      if (this.ended) for (const pilot of world.get(Pilots).list) pilot.finish();
+      if (this.ended) for (const pilot of this.pilots.list) pilot.finish();
     } catch (error) {
       this.failure = { error };
       throw error;
@@ -116,11 +123,11 @@ export class Run {
     const failed: Diagnostic =
       error instanceof ControllerError ? error.diagnostic : { severity: 'error', code: 'engine-failed', message };
     const failures = error instanceof InputError ? error.diagnostics : [failed];
-    return [...this.stage.diagnostics, ...this.world.get(Raised).list, ...(this.failure ? failures : [])];
+    return [...this.stage.diagnostics, ...this.raised.list, ...(this.failure ? failures : [])];
   }
 
   progress(robot = ''): Progress {
-    const member = this.world.get(Roster).byId.get(robot);
+    const member = this.roster.byId.get(robot);
     return { ...this.judge.result(), outcome: member && outcomeOf(this.world, member, this.stage.challenge) };
   }
 
@@ -141,7 +148,7 @@ export class Run {
     };
     // A replay also ends with `time`, where its recording was stopped.
     const ranOut = ended === 'time' && this.isOutOfTime;
-    for (const member of world.get(Roster).members) {
+    for (const member of this.roster.members) {
       if (member.isRobot) result.robots[member.id] = robotResultOf(world, member, stage.challenge, ranOut);
       else result.objects[member.id] = motionOf(world, member);
     }
@@ -156,7 +163,7 @@ export class Run {
     if (this.nextEvent > first) {
       const commands = events.slice(first, this.nextEvent).map(({ command }) => command);
       // A robot may have been removed since the scene was written.
-      this.edit(commands.filter(({ robot }) => this.world.get(Roster).byId.has(robot)));
+      this.edit(commands.filter(({ robot }) => this.roster.byId.has(robot)));
     }
   }
 
@@ -172,8 +179,8 @@ export class Run {
   private checkFinished(): void {
     const { world } = this;
     const { challenge } = this.stage;
-    const pilots = world.get(Pilots).of;
-    const robots = world.get(Roster).members.filter(({ isRobot }) => isRobot);
+    const pilots = this.pilots.of;
+    const robots = this.roster.members.filter(({ isRobot }) => isRobot);
     const outcomes = robots.map((robot) => outcomeOf(world, robot, challenge));
     const isRacing = (robot: Member) => challenge?.isStillGoing?.(world, robot) && !pilots.get(robot)?.retirement;
     if (robots.some(isRacing) || !outcomes.every((outcome) => outcome?.finished || outcome?.reason !== undefined))

@@ -263,7 +263,7 @@ export class Simulation {
 
   /** What a view draws of this moment. In a crowd, only the robot named by `focus` has rays and details. */
   frame(focus?: string): Frame {
-    return captureFrame(this.world, this.scenery().version, focus);
+    return captureFrame(this.world, this.scenery(), focus);
   }
 
   /** The measures and goals so far, and one robot's outcome, without the cost of a whole result. */

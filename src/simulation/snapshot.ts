@@ -1,13 +1,6 @@
 import { parse, stringify } from 'devalue';
 import { restoreWorld, saveWorld, type WorldState } from '../../components/world-state.ts';
-import { Raised } from '../../systems/diagnostics.ts';
-import { Roster } from '../../systems/plan/roster.ts';
-import { Airwaves } from '../../systems/swarm/airwaves.ts';
-import { Scoreboard } from '../challenges/maze/contest.ts';
-import { Timing } from '../challenges/race/race.ts';
-import { Pilots } from '../control/run-controllers.ts';
 import { checkStored } from '../formats/stored.ts';
-import { Tallies } from '../measures/tallies.ts';
 import { InputError } from '../scene/problem.ts';
 import { messageOf } from '../scene/problems.ts';
 import type { Setting } from '../scene/settings.ts';
@@ -18,12 +11,9 @@ import type { Variant } from './origin.ts';
 import type { Ending } from './result.ts';
 
 const FORMAT = { format: 'voltarena-snapshot', version: 1 } as const;
-/** The engine's own resources with state, which a world makes only when it first needs them. */
-const LATE_RESOURCES = [Airwaves, Pilots, Raised, Roster, Scoreboard, Tallies, Timing];
-
 /** A moment of a run. It is plain data, and can be stored as JSON. */
 export interface Snapshot {
-  readonly format: typeof FORMAT.format;
+  readonly format: 'voltarena-snapshot';
   readonly version: number;
   readonly engine: string;
   readonly steps: number;
@@ -130,7 +120,7 @@ function copyInto(journal: Journal, { inputs, state = '', ended }: Contents): bo
     const saved: WorldState = parse(state);
     journal.skipThrough(inputs.length);
     run.skipTo(saved.step);
-    if (!restoreWorld(run.world, saved, LATE_RESOURCES)) return false;
+    if (!restoreWorld(run.world, saved, [])) return false;
   } catch {
     // Robots that were added where there was room by then may find none among those that have not moved.
     return false;

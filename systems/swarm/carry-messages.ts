@@ -25,6 +25,7 @@ function radioAt(world: World, { member, id }: Antenna): PlannedPart | undefined
 export const carryMessages: System = {
   name: 'carryMessages',
   phase: 'wiring',
+  start: (world) => void world.get(Airwaves),
   run(world) {
     const { stations, flights } = world.get(Airwaves);
     for (const [member, own] of stations) {

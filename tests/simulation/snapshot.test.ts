@@ -37,8 +37,10 @@ const crowd = await load(
 
 /** Snapshots `sim` now, runs on, and expects the same from a restore: into itself, and through JSON into another. */
 function expectToResume(sim, makeOther, restoresBy, steps = 90) {
-  const snapshot = sim.snapshot();
+  // Looking at a world may make resources in it, which a fresh one must have too.
+  sim.frame();
   const before = sim.result();
+  const snapshot = sim.snapshot();
   expect(snapshot).toMatchObject({ restoresBy, steps: sim.steps, hash: sim.hash() });
   sim.step(steps);
   const after = sim.result();
