@@ -6,11 +6,11 @@ import { wantArenaFiles } from './arena-files.ts';
 import type { BundledFile, Override, SceneBundle, SceneEntry } from './bundle.ts';
 import { draftScene, type SceneDraft } from './draft.ts';
 import type { FileLoader } from './file-loader.ts';
-import { measureModules } from './measures.ts';
+import { codeOf } from './modules.ts';
 import { messageOf, Problems } from './problems.ts';
 import { SceneFiles } from './scene-files.ts';
 import { loadSketch, possibleSketches } from './sketches.ts';
-import { get, itemsOf, type Node, textOf } from './tree.ts';
+import { get, type Node, textOf } from './tree.ts';
 
 /** Loads each file that the scene names, and those that they name. */
 export async function gather(
@@ -51,9 +51,7 @@ function findWanted({
   // A sketch is compiled for its robot's board, which a design that is still to come may name.
   if (files.wanted.size > 0) return [files.wanted];
   const isPath = (node: Node | undefined): node is Node => textOf(node) !== undefined;
-  const modules = [...itemsOf(get(draft.root, 'plugins')), ...draft.robots.map(({ node }) => get(node, 'controller'))];
-  for (const node of [...modules, ...measureModules(draft.root)].filter(isPath)) files.want(node, 'module');
-  for (const node of rewardModules(draft.root).filter(isPath)) files.want(node, 'module');
+  for (const node of [...codeOf(draft), ...rewardModules(draft.root)].filter(isPath)) files.want(node, 'module');
   wantArenaFiles(get(draft.root, 'arena'), files);
   return [files.wanted, possibleSketches(draft)];
 }

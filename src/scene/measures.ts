@@ -40,12 +40,6 @@ export const goalSchema = z.strictObject({
 const across = ['across'];
 const FORMS = { min: across, max: across, mean: across, final: across, when: [], module: ['take', 'params'] };
 
-/** The values that may name a measure's module, for the loader. */
-export function measureModules(root: Node): (Node | undefined)[] {
-  const ofGoals = [...entriesOf(get(root, 'goals')).values()].map((goal) => get(goal, 'measure'));
-  return [...entriesOf(get(root, 'measures')).values(), ...ofGoals].map((measure) => get(measure, 'module'));
-}
-
 function readModule(node: Node, files: SceneFiles, problems: Problems): MeasureModule | undefined {
   const { value, place } = node;
   if (typeof value === 'function' && files.sandbox) return problems.error('sandbox', node, NOT_IN_A_FILE);

@@ -1,10 +1,21 @@
 import type { Linker, LinkFault } from '../control/linker.ts';
+import type { SceneDraft } from './draft.ts';
 import { normalisePath } from './paths.ts';
 import { pathOf, type SceneFiles } from './scene-files.ts';
-import type { Node } from './tree.ts';
+import { entriesOf, get, itemsOf, type Node } from './tree.ts';
 
 /** Why a function or an object that code passed in cannot be part of a sandboxed scene. */
 export const NOT_IN_A_FILE = 'is given as code, which the sandbox cannot take in: put it in a file, and name that';
+
+/** The values that name or hold the code of a run: its plugins, its controllers and its measures' modules. */
+export function codeOf({ root, robots }: SceneDraft): (Node | undefined)[] {
+  const ofGoals = [...entriesOf(get(root, 'goals')).values()].map((goal) => get(goal, 'measure'));
+  return [
+    ...itemsOf(get(root, 'plugins')),
+    ...robots.map(({ node }) => get(node, 'controller')),
+    ...[...entriesOf(get(root, 'measures')).values(), ...ofGoals].map((measure) => get(measure, 'module')),
+  ];
+}
 
 /** With its closing slash, or empty for the working folder. */
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);

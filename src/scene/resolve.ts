@@ -13,14 +13,15 @@ import { checkUniqueIds } from './ids.ts';
 import type { SceneInput } from './input.ts';
 import { LIMITS } from './limits.ts';
 import { readGrading } from './measures.ts';
+import { codeOf } from './modules.ts';
 import { readPlugins } from './plugins.ts';
 import { Problems } from './problems.ts';
 import type { ResolvedScene } from './resolved.ts';
 import { readRobot } from './robots.ts';
-import { SceneFiles } from './scene-files.ts';
+import { pathOf, SceneFiles } from './scene-files.ts';
 import { sceneSchema } from './schema.ts';
 import { type Setting, toOverride } from './settings.ts';
-import { get } from './tree.ts';
+import { get, textOf } from './tree.ts';
 
 export interface ResolveOptions {
   plugins?: readonly Plugin[];
@@ -74,6 +75,7 @@ export function resolveScene(source: SceneBundle | SceneInput, options: ResolveO
     grading,
     learning,
     plugins,
+    code: codeOf(draft).map((node) => (node && textOf(node) !== undefined ? pathOf(node) : node?.value)),
     kinds,
     warnings: problems.warnings,
   };

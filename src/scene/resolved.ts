@@ -32,6 +32,8 @@ export interface ResolvedScene {
   readonly grading: Grading;
   readonly learning?: LearningSpec;
   readonly plugins: readonly Plugin[];
+  /** Each plugin, controller and measure's module that it names: a file's path, or what was given in code. */
+  readonly code: readonly unknown[];
   /** The engine's kinds of part and the plugins', by type. */
   readonly kinds: ReadonlyMap<string, PartKind>;
   readonly warnings: readonly Diagnostic[];

@@ -26,7 +26,7 @@ const OPAQUE = /^(plugins\.\d+|robots\.[^.]+\.controller)$/;
 export const joinKey = (key: string | undefined, name: string | number): string => (key ? `${key}.${name}` : `${name}`);
 
 /** Whether it is an object literal, of this realm or another. */
-function isPlain(value: unknown): value is Record<string, unknown> {
+export function isPlain(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;

@@ -1,3 +1,4 @@
+import { parse, stringify } from 'devalue';
 import { applyClothCommand, type ClothCommand } from '../cloth/index.ts';
 import { areRecorded, Comparison } from '../replay/recorded.ts';
 import { resolveCommand } from '../scene/commands.ts';
@@ -61,15 +62,14 @@ export class Journal {
       const { id, plan } = findRobot(run.world, command.robot);
       run.edit(resolveCommand(command, id, plan.design, run.stage.scene.kinds));
     }
-    this.keep({ command });
+    this.keep(copyOf({ command }));
   }
 
   /** If the change needs a fresh start, it does nothing and returns the scene to start with. */
   set(given: Setting): Variant | undefined {
     const setting = copyOf(given);
-    const next = this.origin.compile([...this.latest.settings.filter(([path]) => path !== setting[0]), setting]);
-    if (next.stage.scene.grading.text !== this.run.stage.scene.grading.text || !applyLive(this.run, next.stage))
-      return next;
+    const next = this.origin.compile(withSetting(this.latest.settings, setting));
+    if (!applyLive(this.run, next.stage)) return next;
     this.latest = next;
     this.keep({ set: setting });
     return undefined;
@@ -78,14 +78,14 @@ export class Journal {
   addRobots(robots: MoreRobots): string[] {
     this.run.redraw();
     const ids = addRobots(this.run.world, this.run.stage, robots);
-    this.keep({ addRobots: robots });
+    this.keep(copyOf({ addRobots: robots }));
     return ids;
   }
 
   removeRobots(ids: readonly string[]): void {
     this.run.redraw();
     removeRobots(this.run.world, ids);
-    this.keep({ removeRobots: ids });
+    this.keep({ removeRobots: [...ids] });
   }
 
   /** Does the inputs whose step has come, until `most` are done. */
@@ -130,15 +130,23 @@ export class Journal {
   /** A new input makes another future, so those that were to come no longer belong. */
   private keep(action: Action): void {
     if (!this.redoing) [this.upcoming, this.comparison] = [[], undefined];
-    if (this.done.length < MAX_INPUTS) this.done.push(this.redoing ?? { step: this.run.world.step, ...copyOf(action) });
+    if (this.done.length < MAX_INPUTS) this.done.push(this.redoing ?? { step: this.run.world.step, ...action });
     else this.isComplete = false;
   }
 }
 
-/** The caller may go on to change what it passed. What cannot be copied, such as a function, is kept as it is. */
+/** Drops those that the new one replaces, so that a slider does not pile them up. `null` needs something to remove. */
+function withSetting(settings: readonly Setting[], setting: Setting): Setting[] {
+  const [path, value] = setting;
+  const isReplaced = ([earlier, was]: Setting) =>
+    (value ?? null) === null ? earlier === path && (was ?? null) === null : `${earlier}.`.startsWith(`${path}.`);
+  return [...settings.filter((earlier) => !isReplaced(earlier)), setting];
+}
+
+/** The caller may go on to change what it passed. What holds a function or an instance of a class is kept as it is. */
 function copyOf<Value>(value: Value): Value {
   try {
-    return structuredClone(value);
+    return parse(stringify(value));
   } catch {
     return value;
   }

@@ -206,6 +206,41 @@ describe('changing a running simulation', () => {
     expect(sim.robot().parts.pack.soc).toBe(1);
   });
 
+  test('another controller starts it afresh, though both are given as code', () => {
+    class Backward {
+      loop(robot) {
+        for (const id of ['left', 'right']) robot.motor(id).drive(-1);
+      }
+    }
+    const sim = createSimulation({ robots: [car()] });
+    sim.step(5);
+    sim.set('robots.a.controller', new Backward());
+    expect(sim.steps).toBe(0);
+    sim.step(30);
+    sim.set('robots.a.params.gain', 2);
+    expect([sim.steps, Math.sign(sim.robot().x)]).toEqual([30, -1]);
+  });
+
+  test('a plugin that is set starts it afresh, and runs', () => {
+    const steps = [];
+    const sim = createSimulation({});
+    sim.step(5);
+    sim.set('plugins', [{ systems: [{ name: 'note', phase: 'motor', run: ({ step }) => steps.push(step) }] }]);
+    sim.step(2);
+    expect(steps).toEqual([0, 1]);
+  });
+
+  test('what was set can be removed, and replaced whole', () => {
+    const sim = createSimulation({ robots: [car()] });
+    for (const seconds of [3, null, null]) sim.set('seconds', seconds);
+    expect(sim.lastStep).toBe(10 * 120);
+    const spare = 'robots.a.design.parts.spare';
+    sim.set(spare, { type: 'potentiometer' });
+    sim.set(`${spare}.position`, 0.25);
+    sim.set(spare, { type: 'potentiometer', position: 0.75 });
+    expect(sim.robot().parts.spare.position).toBe(0.75);
+  });
+
   test('more seconds let a run that has ended go on, as if it had always had them', () => {
     const [short, long] = [1, 2].map((seconds) => createSimulation({ seconds, robots: [car()] }));
     short.run();

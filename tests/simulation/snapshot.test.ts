@@ -226,10 +226,12 @@ describe('a restore that cannot be made says why, and leaves the run as it was',
   sim.step(20);
   const snapshot = sim.snapshot();
   const measures = { top: { max: '*.speed' } };
+  const named = { robots: [{ ...leaky.robots[0], params: { name: 'Ada', kind: 1n } }] };
   test.each([
     ['a variable outlives the reset', snapshot, /restored by replay.*variables that outlive a reset/],
     ['it is of another scene', createSimulation(crowd).snapshot(), /of another scene/],
     ['it has other measures', createSimulation({ ...leaky, measures }).snapshot(), /of another scene/],
+    ['it has other params', createSimulation(named).snapshot(), /of another scene/],
     ['it is newer', { ...snapshot, version: 2 }, /version 2.*update Voltarena/],
     ['it was cut short', { ...snapshot, data: snapshot.data.slice(0, 20) }, /damaged/],
     ['it is no snapshot', sim.result(), /not a snapshot/],
