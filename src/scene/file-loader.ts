@@ -16,8 +16,12 @@ const MISSING =
 const BINARY = /[\u0000-\u0008\u000e-\u0019]/;
 
 /** JSON opens with a bracket or a comment. YAML can open with a bracket too, but then its name says so. */
+const OPENS_AS_JSON = /^\s*([{[]|\/[/*])/;
+/** A comment, a document's mark or a bare key. A file that is named as JSON and has none of these is broken JSON. */
+const OPENS_AS_YAML = /^\s*(#(?!\s*\{)|---|%YAML|[\w$]+ *:\s)/;
+
 async function parseDocument(text: string, path: string): Promise<ParsedDocument> {
-  if (/^\s*([{[]|\/[/*])/.test(text)) {
+  if (OPENS_AS_JSON.test(text) || (/^\.jsonc?$/.test(extensionOf(path)) && !OPENS_AS_YAML.test(text))) {
     const document = (await import('./parse-json.ts')).parseJson(text, path);
     if (document.data !== undefined || !/^\.ya?ml$/.test(extensionOf(path))) return document;
   }

@@ -43,7 +43,7 @@ async function fetchFile(path: string): Promise<Uint8Array | undefined> {
 }
 
 function overridesOf({ set = [], seed, seconds, controller, design }: LoadOptions): Override[] {
-  if (!Array.isArray(set)) {
+  if (!Array.isArray(set) || !set.every((pair) => Array.isArray(pair) && typeof pair[0] === 'string')) {
     const message = "must be a list of pairs: write it like [['robots.0.count', 100]]";
     throw new InputError([{ severity: 'error', code: 'invalid-setting', key: 'set', message }]);
   }

@@ -38,6 +38,7 @@ export function parseJson(text: string, file: string): ParsedDocument {
   const stop = new Error();
   let data: unknown;
   let count = 0;
+  let hasOpened = false;
 
   const fail = (at: Position, message: string): never => {
     problems.push(syntaxProblem(file, at, message));
@@ -61,6 +62,7 @@ export function parseJson(text: string, file: string): ParsedDocument {
   };
   const begin = (holder: Open['holder'], at: Position) => {
     if (open.length >= LIMITS.nesting) fail(at, TOO_DEEP);
+    hasOpened = true;
     open.push({ holder, path: put(holder, at) });
   };
 
@@ -79,7 +81,8 @@ export function parseJson(text: string, file: string): ParsedDocument {
         onError: (code, offset, length, line, column) => {
           const token = text.slice(offset, offset + length);
           const found = token === '' ? 'the end of the file' : show(token.replace(/^"(.*)"$/, '$1'));
-          const fault = `the JSON breaks at ${found}: ${CURES[printParseErrorCode(code)] ?? 'mend it'}`;
+          const cure = hasOpened ? (CURES[printParseErrorCode(code)] ?? 'mend it') : 'the file must open with "{"';
+          const fault = `the JSON breaks at ${found}: ${cure}`;
           fail([line + 1, column + 1], (token.startsWith('"') ? undefined : pastedFault(token)) ?? fault);
         },
       },

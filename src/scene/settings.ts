@@ -15,9 +15,11 @@ export interface Edit {
 
 /** Keys that say one thing in different ways, by the object that holds them. Setting one way clears the others. */
 const RIVALS: readonly [owner: RegExp, ways: string[][]][] = [
-  [/^(robots|arena\.(objects|obstacles))\.[^.]+$/, [['yaw'], ['heading']]],
-  [/(\.chassis|^arena\.(objects|obstacles)\.[^.]+)$/, [['length', 'width'], ['radius'], ['polygon']]],
+  [/^(robots|arena\.(objects|obstacles|patches))\.[^.]+$/, [['yaw'], ['heading']]],
+  [/(\.chassis|^arena\.(objects|obstacles|patches)\.[^.]+)$/, [['length', 'width'], ['radius'], ['polygon']]],
   [/^arena$/, [['width', 'height'], ['density'], ['maze', 'cell', 'contest'], ['track'], ['map']]],
+  // A floor's image takes its size from `width` or `height`, so those stay.
+  [/^arena$/, [['floor'], ['density', 'maze', 'cell', 'contest', 'track', 'map']]],
 ];
 
 export function rivalsOf(owner: Node, name: string): string[] {

@@ -31,7 +31,9 @@ export function dimensionOf({ world, gauges }: SignalSource, path: Path): Dimens
   if (group === 'measures') return gauges.get(id)?.dimension;
   if (branch === 'memory' || branch === 'momentum') return undefined;
   if (branch === 'power' || branch === 'energy') return branch;
+  const type = world.get(Roster).byId.get(id)?.plan.parts.get(part)?.part.kind.type ?? '';
+  // A place in a race, and the share of its travel at which a wiper stands.
+  if (name === 'position' && (branch === 'result' || type === 'potentiometer')) return 'ratio';
   if (name !== 'speed') return BY_NAME.find(([ending]) => ending.test(name))?.[1];
-  if (branch !== 'parts') return 'speed';
-  return SPEEDS.get(world.get(Roster).byId.get(id)?.plan.parts.get(part)?.part.kind.type ?? '');
+  return branch === 'parts' ? SPEEDS.get(type) : 'speed';
 }

@@ -40,8 +40,10 @@ export function addRobots(world: World, stage: Stage, input: MoreRobots): string
   const numbers = world.get(NextNumbers);
   let next = numbers.get(id) ?? stage.scene.robots.find((entry) => entry.id === id)?.count ?? 0;
   const nextId = (): string => (byId.has(`${id}-${next++}`) ? nextId() : `${id}-${next - 1}`);
-  if (members.length + count > LIMITS.robots)
-    refuse('count', `would make too many robots: the most is ${LIMITS.robots}`);
+  const freeRows = members.reduce((left, { plan }) => left - plan.drawing.drafts.length, LIMITS.rows as number);
+  const rowsEach = stage.planOf(group.design).drawing.drafts.length;
+  const room = Math.min(LIMITS.robots - members.length, Math.floor(freeRows / rowsEach));
+  if (count > room) refuse('count', `would make too many robots: there is room for ${room} more`);
   const isNamed = input.id !== undefined && input.count === undefined;
   if (isNamed && byId.has(id)) refuse('id', `"${id}" is taken: choose another, or leave it out`);
   const ids = isNamed ? [id] : Array.from({ length: count }, nextId);

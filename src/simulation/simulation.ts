@@ -12,7 +12,7 @@ import { findRobot } from './edit-robots.ts';
 import type { Frame, Scenery } from './frame.ts';
 import { Journal, type LiveInput } from './journal.ts';
 import { Origin, type SimulationOptions, type Variant } from './origin.ts';
-import { MAX_SPEED, MIN_SPEED, Pacer } from './pacer.ts';
+import { Pacer } from './pacer.ts';
 import type { Ending, Result } from './result.ts';
 import { type RobotHandle, robotHandle } from './robot-handle.ts';
 import { DEFAULT_SECONDS, type Progress, type Run, stepAt } from './run.ts';
@@ -89,11 +89,7 @@ export class Simulation {
   }
 
   set speed(speed: number) {
-    if (!(speed > 0))
-      throw new RangeError(
-        `a speed of ${speed} is not possible: give one from ${MIN_SPEED} to ${MAX_SPEED}, or call pause()`,
-      );
-    this.#pacer.speed = Math.min(MAX_SPEED, Math.max(MIN_SPEED, speed));
+    this.#pacer.speed = speed;
   }
 
   /** Returns a function that stops listening. */
@@ -152,7 +148,9 @@ export class Simulation {
     if (this.ended) return;
     this.#pacer.play((wallSeconds) => {
       try {
-        this.advance(wallSeconds);
+        // One at a time, so that a listener that pauses stops the run at the step that it heard of.
+        for (let owed = this.#pacer.stepsIn(wallSeconds, this.world.rate); owed > 0 && this.playing; owed--)
+          this.step();
       } catch (error) {
         this.pause();
         if (!this.#emitter.all.get('error')?.length) throw error;

@@ -52,7 +52,7 @@ export function compileDesign(design: Design, rate: number): Plan {
   drawing.assembly.values.body = draftBody(drawing);
   drawing.add(Power, {});
   drawing.add(Energy, {});
-  for (const part of design.parts) part.kind.build(new PartBuilder(drawing, part, rate), part.fields);
+  for (const part of design.parts) buildPart(drawing, part, rate);
   const wiring = checkWiring(drawing);
   layOutCircuit(drawing);
   layOutDrivetrain(drawing);
@@ -80,6 +80,16 @@ export function compileDesign(design: Design, rate: number): Plan {
     found.filter(({ severity }) => severity === level),
   );
   return { design, drawing, blocks, parts, wiring, diagnostics };
+}
+
+/** A plugin's kind is the user's code, and may throw. */
+function buildPart(drawing: Drawing, part: Part, rate: number): void {
+  try {
+    part.kind.build(new PartBuilder(drawing, part, rate), part.fields);
+  } catch (cause) {
+    const fault = cause instanceof Error ? cause.message : cause;
+    throw new Error(`the "build" of the type "${part.kind.type}" failed for the part ${part.id}: ${fault}`, { cause });
+  }
 }
 
 function draftBody(drawing: Drawing): Draft {

@@ -16,6 +16,10 @@ export function writeRows(world: World, plan: Plan, members: readonly Member[]):
   const writes = plan.drawing.drafts.flatMap((draft) => {
     const { columns, refs } = world.table(draft.component);
     return [...Object.entries(draft.initial), ...Object.entries(draft.values)].map(([name, value]): Write => {
+      if (!(name in columns)) {
+        const known = Object.keys(columns).join(', ');
+        throw new Error(`component "${draft.component.name}" has no column "${name}": use one of ${known}`);
+      }
       const isRow = value instanceof Draft && value.block !== NONE;
       const blank = refs.some((ref) => ref.name === name) ? NONE : 0;
       const constant = isRow ? value.index : typeof value === 'number' ? value : blank;

@@ -61,6 +61,8 @@ test.each([
   ['{\n  "seed": 1\n  "rate": 2\n}', 's.json:3:3: the JSON breaks at "rate": put a comma before it'],
   ['{ seed: 1 }', 's.json:1:3: the JSON breaks at "seed": put keys and text in plain double quotes'],
   ['{ "robots": [', 's.json:1:14: the JSON breaks at the end of the file: a "]" is missing'],
+  ['x{\n  "seed": 1\n}', 's.json:1:1: the JSON breaks at "x": the file must open with "{"'],
+  ['"seed": 1 }', 's.json:1:7: the JSON breaks at ":": the file must open with "{"'],
   ['seed: 1\n\trate: 2', 's.json:2:1: the YAML breaks here'],
   ['```json\n{ "seed": 1 }\n```', 's.json:1:1: this line is a Markdown fence'],
   ['seed:\u00a01\nrate: 2', 's.json:1:1: this line has a no-break space'],

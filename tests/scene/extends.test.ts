@@ -109,6 +109,15 @@ test('settings change wiring, and displace their rivals', () => {
   expect(resolve(scene, [['robots.*.heading', '90 deg']]).robots[0].yaw).toBe(0);
 });
 
+test("setting a patch's shape or the kind of floor drops the other kind", () => {
+  const arena = { floor: 'a.png', patches: [{ length: 1, width: 1, grip: 0.5 }] };
+  const { maze, patches } = resolve({ arena }, [
+    ['arena.maze', { cols: 4 }],
+    ['arena.patches.0.radius', 2],
+  ]).arena;
+  expect([maze.maze.cols, patches[0].outline]).toEqual([4, { kind: 'disc', radius: 2 }]);
+});
+
 test.each([
   ['robots.1.count', 2, 'changes nothing, because there is no item "1": its only item is 0'],
   ['robots.0.cont', 2, 'unknown key "cont": did you mean "count"?'],

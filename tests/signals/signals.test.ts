@@ -90,3 +90,9 @@ test('memory that holds itself or a large array lists only its plain numbers', (
   expect(paths(sim, 'memory')).toEqual(['robots.a.memory.on']);
   expect(sim.signal('memory.map.200').read()).toBe(7);
 });
+
+test("neither a place in a race nor a wiper's position is a length", () => {
+  const design = { ...puck, parts: { knob: { type: 'potentiometer' } } };
+  const sim = createSimulation({ arena: { tape: [{ points: { length: 4 } }] }, robots: [{ design }] });
+  expect(['result.position', 'knob.position'].map((path) => sim.signal(path).unit)).toEqual(['', '']);
+});

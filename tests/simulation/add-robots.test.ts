@@ -80,3 +80,8 @@ test('an id that is not in a list is refused, with the cure', () => {
   expect(() => sim.removeRobots('a')).toThrow(/ids: must be a list.*removeRobots\(\[/);
   expect(sim.robotIds).toContain('a');
 });
+
+test('more than would fit in memory are refused at once', () => {
+  const sim = createSimulation({ robots: [{ design: 'racer' }] });
+  expect(() => sim.addRobots({ count: 900_000 })).toThrow(/count: would make too many robots: there is room for/);
+});

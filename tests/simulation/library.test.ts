@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { ControllerError, components, createSimulation, defineComponent, EngineError, InputError } from 'voltarena';
+import {
+  ControllerError,
+  components,
+  createSimulation,
+  defineComponent,
+  EngineError,
+  field,
+  InputError,
+} from 'voltarena';
 
 const forward = (robot) => {
   robot.motor('left').drive(1);
@@ -57,6 +65,15 @@ describe("a user's own component and system", () => {
     );
   });
 
+  test.each([
+    [(part) => part.add(Odometer, { meters: 1 }), '"odometer" has no column "meters": use one of metres'],
+    [(part) => part.ad(Odometer), 'the "build" of the type "counter" failed for the part trip: part.ad is not'],
+  ])("name a slip in a part's build: %#", (build, message) => {
+    const plugins = [{ parts: [{ type: 'counter', description: '', fields: field.object({}), build }] }];
+    const robots = [{ design: { parts: { trip: { type: 'counter' } } } }];
+    expect(() => createSimulation({ robots }, { plugins })).toThrow(message);
+  });
+
   test('that spoil a value stop the run, with the step and the robot', () => {
     const spoil = (world) => {
       if (world.step === 5) world.table(components.Body).columns.vx[0] = Number.NaN;
@@ -90,6 +107,14 @@ describe('events', () => {
     sim.step(100);
     sim.step(100);
     expect([sim.steps, endings]).toEqual([12, [{ time: 0.1, ended: 'time' }]]);
+  });
+
+  test('a listener that pauses stops play at that step, however many were owed', async () => {
+    const sim = createSimulation({ rate: 10_000 });
+    sim.on('step', () => sim.steps === 3 && sim.pause());
+    sim.play();
+    await new Promise((paused) => sim.on('pause', paused));
+    expect(sim.steps).toBe(3);
   });
 
   test('a listener can stop listening, and a destroyed simulation says so', () => {
