@@ -4,6 +4,7 @@ import { field, quantity } from '../scene/field.ts';
 import { LIMITS } from '../scene/limits.ts';
 import type { Dimension } from '../scene/units.ts';
 import { show } from '../scene/wording.ts';
+import type { ClothInput } from './input.ts';
 
 export const SIDES = ['top', 'bottom', 'left', 'right', 'edges'] as const;
 export type Side = (typeof SIDES)[number];
@@ -99,12 +100,10 @@ export const clothFields = z.strictObject({
   look: z.enum(['texture', 'strain', 'springs']).default('texture').describe('How a view draws it at first.'),
   pattern: z.enum(['stripes', 'flag']).default('stripes').describe("A sheet's texture, unless the view has an image."),
   fullStrain: strain.default(0.2).describe('The strain at the end of the colour scale.'),
-});
+} satisfies Record<keyof ClothInput, z.ZodType>);
 
 /** One cloth of a scene, with its defaults applied and its figures in SI. */
 export type ClothSpec = z.output<typeof clothFields> & {
   /** Where a field, given as a dotted path within the cloth, was written. */
   readonly placeOf?: (field: string) => Place;
 };
-/** One cloth, as a scene may write it. */
-export type ClothInput = z.input<typeof clothFields>;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../scene/limits.ts';
-import { type ClothInput, type ClothSpec, clothFields, type Selection } from './fields.ts';
+import { type ClothSpec, clothFields, type Selection } from './fields.ts';
 
-export type { ClothInput, ClothSpec };
+export type { ClothSpec };
 
 const GRID_KEYS = ['rows', 'cols', 'spacing'] as const;
 

@@ -14,21 +14,14 @@ import { writeSettings, writeSpringFigures } from './settings.ts';
 /** Adds a scene's cloths to a world that has its robots already. If any is refused, none is added. */
 export function spawnCloths(world: World, specs: readonly ClothSpec[]): void {
   const problems: Diagnostic[] = [];
-  const ids = [...world.get(ClothIds)];
   const plans = specs.map((spec, index) => {
-    const key = `cloths.${index}`;
-    if (ids.includes(spec.id)) {
-      const message = `two cloths are named "${spec.id}": rename one`;
-      problems.push({ severity: 'error', code: 'duplicate', key: `${key}.id`, message });
-    }
-    ids.push(spec.id);
     const network = networkOf(spec);
-    const bodies = tetheredBodies(world, spec, key, problems);
-    return { spec, network, bodies, substeps: planSubsteps(spec, network, world.dt, key, problems) };
+    return { spec, network, substeps: planSubsteps(spec, network, world.dt, `cloths.${index}`, problems) };
   });
   if (problems.length > 0) throw new InputError(problems);
 
-  for (const { spec, network, bodies, substeps } of plans) {
+  for (const { spec, network, substeps } of plans) {
+    const bodies = tetheredBodies(world, spec);
     const firstMass = addMasses(world, spec, network);
     const cloth = world.add(world.createEntity(), Cloth, {
       firstMass,
@@ -50,22 +43,14 @@ export function spawnCloths(world: World, specs: readonly ClothSpec[]): void {
   }
 }
 
-/** The Body row of each spring that ends on a robot or an object. */
-function tetheredBodies(world: World, spec: ClothSpec, key: string, problems: Diagnostic[]): number[] {
+/** The Body row of each spring that ends on a robot or an object. The scene's reader has checked their ids. */
+function tetheredBodies(world: World, spec: ClothSpec): number[] {
   if (spec.springs.every(({ robot }) => robot === undefined)) return [];
   const { names, sceneryCount } = world.get(Geometry);
   const { entity, count } = world.table(Body);
   const rows = new Map<string | undefined, number>();
   for (let row = sceneryCount; row < count; row++) rows.set(names.get(entity[row]), row);
-  return spec.springs.flatMap(({ robot }, index) => {
-    if (robot === undefined) return [];
-    const row = rows.get(robot);
-    if (row !== undefined) return row;
-    const known = [...rows.keys()].slice(0, 8).join(', ') + (rows.size > 8 ? ', …' : '');
-    const message = `there is no robot or object "${robot}": ${rows.size > 0 ? `use one of ${known}` : 'add it to robots'}`;
-    problems.push({ severity: 'error', code: 'unknown-name', key: `${key}.springs.${index}.robot`, message });
-    return [];
-  });
+  return spec.springs.flatMap(({ robot }) => (robot === undefined ? [] : (rows.get(robot) as number)));
 }
 
 /** Returns the first of their rows. */

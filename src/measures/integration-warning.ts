@@ -3,6 +3,7 @@ import type { World } from '../../components/world.ts';
 import { figure } from '../../systems/diagnostics.ts';
 import { Roster } from '../../systems/plan/roster.ts';
 import { storesOf } from '../../systems/stores.ts';
+import { LIMITS } from '../scene/limits.ts';
 
 /** Of the energy supplied. */
 const LARGEST_SHARE = 0.02;
@@ -18,6 +19,6 @@ export function integrationWarning(world: World): Diagnostic[] {
   if (robot === '') return [];
   // Where the step resolves the motion, the loss falls in proportion to it. This aims at half the largest share.
   const rate = world.rate * Math.ceil((2 * Math.min(worst, 1)) / LARGEST_SHARE);
-  const message = `the time step's own damping took ${figure(100 * worst)}% of the energy supplied: raise "rate" from ${world.rate} to ${Math.min(rate, 1e6)} or more`;
+  const message = `the time step's own damping took ${figure(100 * worst)}% of the energy supplied: raise "rate" from ${world.rate} to ${Math.min(rate, LIMITS.rate)} or more`;
   return [{ severity: 'warning', code: 'coarse-step', robot, message }];
 }

@@ -3,15 +3,15 @@ import { check } from './check.ts';
 import { field, quantity } from './field.ts';
 import { LIMITS } from './limits.ts';
 import type { Problems } from './problems.ts';
+import { coordinate } from './schema.ts';
 import { get, itemsOf, type Node } from './tree.ts';
 
-const coordinate = quantity('length', { min: -LIMITS.distance, max: LIMITS.distance }).default(0);
+const place = { x: coordinate.default(0), y: coordinate.default(0) };
 const size = quantity('length', { min: 1e-3, max: LIMITS.distance });
 
-export const padSchema = field.object({ x: coordinate, y: coordinate, radius: size });
+export const padSchema = field.object({ ...place, radius: size });
 export const lampSchema = field.object({
-  x: coordinate,
-  y: coordinate,
+  ...place,
   height: size.default(0.5),
   brightness: field.number({ min: 0, max: 1e6 }).default(1000),
 });

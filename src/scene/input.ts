@@ -1,5 +1,4 @@
-import type * as z from 'zod';
-import type { clothSchema } from '../cloth/schema.ts';
+import type { ClothInput } from '../cloth/input.ts';
 import type { Controller } from '../control/program.ts';
 import type { GamepadState } from '../control/robot.ts';
 import type { LearningInput } from '../learning/input.ts';
@@ -11,8 +10,6 @@ export type Figure = number | string;
 
 /** `[x, y]`. */
 export type PointInput = readonly Figure[];
-
-export type ClothInput = z.input<typeof clothSchema>;
 
 /** A scene as it is written, in a file or in code. */
 export interface SceneInput {
@@ -125,6 +122,8 @@ export interface PartInput {
 export type WireInput = readonly string[] | { from: string; to: string; resistance?: Figure };
 
 export interface DesignInput {
+  $schema?: string;
+  version?: number;
   title?: string;
   description?: string;
   /** A kit, a file or another key of `designs`. */

@@ -55,6 +55,3 @@ export const LIMITS = {
 
 /** The most bytes that a file of this name may have. */
 export const mostBytesOf = (path: string) => (/\.replay$/i.test(path) ? LIMITS.replayBytes : LIMITS.fileBytes);
-
-/** The newest version of the scene format that this engine reads. */
-export const SCENE_VERSION = 1;

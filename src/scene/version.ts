@@ -1,6 +1,8 @@
-import { SCENE_VERSION } from './limits.ts';
 import type { Problems } from './problems.ts';
 import { get, type Node } from './tree.ts';
+
+/** The newest version of the scene format that this engine reads. */
+const SCENE_VERSION = 1;
 
 /** A file from a newer engine is refused whole, since its other keys may mean something else. */
 export function isReadableVersion(document: Node, problems: Problems): boolean {

@@ -15,7 +15,7 @@ import {
 /** Two of the part's own pins, plus first. */
 export type PinPair = readonly [plus: string, minus: string];
 
-export interface LoadOptions {
+export interface LoadFigures {
   /** A. */
   draw: number;
   /** V. Outside these, the wiring check warns. */
@@ -70,7 +70,7 @@ export class CircuitBuilder {
   }
 
   /** Electronics that need a supply. `rail` is the branch that all on these two nets share, and `load` this part's share. */
-  load(pins: PinPair, options: LoadOptions): { rail: Draft; load: Draft } {
+  load(pins: PinPair, options: LoadFigures): { rail: Draft; load: Draft } {
     const { drawing, part } = this;
     const port = this.portOf(pins);
     const isSame = ({ role, input }: Element) =>

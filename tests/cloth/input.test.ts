@@ -80,15 +80,10 @@ test('every problem is reported at once, and no cloth is added', () => {
   const world = new World(120, 1);
   const specs = [
     specOf(grid),
-    specOf({
-      ...grid,
-      springs: [
-        { from: 0, robot: 'car' },
-        { from: 0, to: 8, stiffness: 1e12 },
-      ],
-    }),
+    specOf({ ...grid, stiffness: 1e12 }),
+    specOf({ ...grid, springs: [{ from: 0, to: 8, stiffness: 1e12 }] }),
   ];
   const keys = refusalOf(() => spawnCloths(world, specs)).map(({ key }) => key);
-  expect(keys).toEqual(['cloths.1.id', 'cloths.1.springs.0.robot', 'cloths.1.springs.1.stiffness']);
+  expect(keys).toEqual(['cloths.1.stiffness', 'cloths.2.springs.0.stiffness']);
   expect(clothResults(world)).toEqual({});
 });

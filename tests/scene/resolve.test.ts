@@ -106,5 +106,9 @@ test("a cloth's spring must end on a body that exists", async () => {
   const springs = [{ from: 0, robot: 'b' }];
   const cloths = [{ id: 'rope', masses: [{ x: 0, y: 0 }], mass: 1, stiffness: 1, springs }];
   expect(await refusals(oneCar({ cloths }))).toEqual(['cloths.0.springs.0.robot: unknown robot or object "b": use a']);
+  const twin = { ...cloths[0], springs: [] };
+  expect(await refusals({ cloths: [twin, twin] })).toEqual([
+    expect.stringMatching(/^cloths.1.id: .* is taken by cloths.0/),
+  ]);
   expect(resolve(oneCar({ cloths }), [['robots.0.id', 'b']]).cloths[0].id).toBe('rope');
 });
