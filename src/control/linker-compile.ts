@@ -53,6 +53,16 @@ function findImports(tree: Program): Pick<CompiledModule, 'imports' | 'uses'> {
   return { imports, uses: [...uses].map(([name, line]) => ({ name, line })) };
 }
 
+function findAsync(tree: Program): Pick<CompiledModule, 'asyncLine'> {
+  let asyncLine: number | undefined;
+  simple(tree, {
+    Function(node) {
+      if (node.async) asyncLine ??= node.loc?.start.line;
+    },
+  });
+  return asyncLine === undefined ? {} : { asyncLine };
+}
+
 /** Both parsers put the position in `loc`, and again at the end of the message. */
 function describeSyntaxError(error: unknown, source: string, hasColumn: boolean): CompiledModule['error'] {
   const { message, loc } = error as { message: string; loc?: { line: number; column: number } };
@@ -89,7 +99,12 @@ export function compileModule(source: string, file: string): CompiledModule {
       code = transpile(splitExports(transpile(text, language)), ['imports']);
       tree = parseScript(code);
     }
-    return { code: rewritePowers(code, tree), ...findImports(tree), isStateless: isStateless(tree) };
+    return {
+      code: rewritePowers(code, tree),
+      ...findImports(tree),
+      ...findAsync(tree),
+      isStateless: isStateless(tree),
+    };
   } catch (error) {
     return failed(describeSyntaxError(error, source, code === undefined));
   }

@@ -11,6 +11,8 @@ export interface CompiledModule {
   readonly uses: readonly { readonly name: string; readonly line: number }[];
   /** Whether it is sure to keep nothing from one call to the next. */
   readonly isStateless?: boolean;
+  /** The line of an async function, if it has any. */
+  readonly asyncLine?: number;
   /** Why it did not compile. */
   readonly error?: { readonly message: string; readonly line: number; readonly column?: number };
 }

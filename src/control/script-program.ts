@@ -14,6 +14,14 @@ export function scriptProgram(linker: Linker, file: string): ControllerProgram {
   };
 }
 
+/** What follows an `await` would run between steps or never, and an error in an async function would go unheard. */
+export function asyncFaults(linker: Linker, entry: string): LinkFault[] {
+  const message = 'a controller cannot have an async function: make it a function*, and call it with yield*';
+  return [...linker.reach(entry)].flatMap(([file, module]) =>
+    module?.asyncLine === undefined ? [] : [{ file, line: module.asyncLine, message }],
+  );
+}
+
 /** A controller that code passed in. It keeps the host's own `Math` and `console`, and its errors their own stack. */
 export function codeProgram(value: unknown): ControllerProgram {
   return { instantiate: () => toController(value), locate: () => ({}) };

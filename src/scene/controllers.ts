@@ -2,7 +2,7 @@ import { firmwareProgram } from '../control/firmware/program.ts';
 import * as library from '../control/library.ts';
 import { Linker } from '../control/linker.ts';
 import type { ControllerProgram, FirmwareProgram } from '../control/program.ts';
-import { checkProgram, codeProgram, scriptProgram } from '../control/script-program.ts';
+import { asyncFaults, checkProgram, codeProgram, scriptProgram } from '../control/script-program.ts';
 import { fileIn } from './bundle.ts';
 import { checkModule, NOT_IN_A_FILE } from './modules.ts';
 import type { Problems } from './problems.ts';
@@ -28,6 +28,7 @@ export function controllerReader(files: SceneFiles, problems: Problems): (node?:
     const program = (files.sandbox?.controller ?? scriptProgram)(linker, pathOf(node));
     const unlinked = checkModule(node, linker, files);
     const faults = unlinked.length > 0 ? unlinked : checkProgram(program, files.open(node, 'content'));
+    if (faults.length === 0) faults.push(...asyncFaults(linker, pathOf(node)));
     for (const { message, ...place } of faults) problems.error(FAILED, { place }, message);
     return program;
   }

@@ -123,6 +123,7 @@ test.each([
   ['\nfunction loop() {}', { line: 2 }, 'exports no loop function'],
   ['export function Loop() {}', { line: 1 }, 'rename "Loop" to "loop"'],
   ['\n\nexport async function loop() {}', { line: 3 }, 'loop is async'],
+  ['\nconst turn = async () => {};\nexport function loop() { turn(); }', { line: 2 }, 'call it with yield*'],
   ["\nimport fs from 'node:fs';\nfs;", { line: 2 }, 'cannot import "node:fs"'],
   ["\nimport './gone';", { line: 2 }, 'cannot find "./gone"'],
   ["import { nothing } from 'voltarena';\nexport const loop = () => nothing();", { line: 2 }, 'has no "nothing"'],
