@@ -218,3 +218,14 @@ test.each([
 ])('refuses the arena %j', async (arena, message) => {
   await expect(openWith({ arena }, {})).rejects.toThrow(message);
 });
+
+test('a robot starts within the first lap of a loop that is far smaller than itself', async () => {
+  const points = [
+    [0, 0],
+    [1e-6, 0],
+    [0, 1e-6],
+  ];
+  const scene = { arena: { tape: [{ points, closed: true }] }, robots: [{ id: 'a', design: 'line-follower' }] };
+  const { arena, robots } = (await openWith(scene, {})).result();
+  expect(Math.abs(robots.a.result.progress)).toBeLessThan(arena.length);
+});

@@ -34,12 +34,8 @@ export function raceChallenge(race: Race, kind: string): Challenge {
       const { assembly, body } = storesOf(world);
       const own = assembly.body[row];
       // A slot of the grid is looked for only near where it should be, as the grid may reach back over a crossing.
-      const { station } = course.locate(
-        body.x[own],
-        body.y[own],
-        slot?.station ?? 0,
-        slot ? body.radius[own] : length / 2,
-      );
+      const reach = Math.min(slot ? body.radius[own] : Infinity, length / 2);
+      const { station } = course.locate(body.x[own], body.y[own], slot?.station ?? 0, reach);
       const { alongX, alongY } = course.at(station);
       const isFacingBack = alongX * body.cos[own] + alongY * body.sin[own] < 0;
       const sense = isFacingBack && (race.isMark || race.isFound) ? -1 : 1;
