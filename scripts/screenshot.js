@@ -9,6 +9,10 @@ const PICTURES = {
   race: { scene: 'race', seconds: 34, theme: 'dark', keys: 'nn]' },
   mechanisms: { scene: 'mechanisms', seconds: 4.2, theme: 'light', keys: '3' },
   arduino: { scene: 'arduino/speed-control', seconds: 5.2, theme: 'dark', keys: '', mode: 'Code' },
+  wiring: { scene: 'veer', seconds: 5.8, theme: 'dark', keys: '', mode: 'Wiring' },
+  design: { scene: 'arduino/avoider', seconds: 12, theme: 'light', keys: '', mode: 'Design' },
+  arena: { scene: 'arduino/line-follower', seconds: 10, theme: 'light', keys: '', mode: 'Arena' },
+  'cloth-curtain': { scene: 'curtain', seconds: 9.8, theme: 'dark', keys: '' },
   swarm: {
     view: [
       'scenes/swarm.json',
@@ -29,12 +33,16 @@ async function photograph(browser, url, name) {
   const { seconds, theme, keys, mode, size = [1366, 768] } = PICTURES[name];
   const page = await browser.newPage({ viewport: { width: size[0], height: size[1] }, colorScheme: theme });
   await page.goto(url);
-  await page.getByTestId('robot').waitFor({ timeout: 120_000 });
+  const subject = page.getByTestId('robot').or(page.getByText(/\d masses/));
+  await subject.first().waitFor({ timeout: 120_000 });
   if (mode) {
+    // Paused, as a short run could end while the editor is fetched.
+    await page.keyboard.press('Space');
     await page.getByRole('radio', { name: mode }).click();
     await page.locator('.editor-pane :is([role="application"], .cm-editor)').first().waitFor();
     // The keys are the page's only while no control has the focus.
     await page.evaluate(() => document.activeElement.blur());
+    await page.keyboard.press('Space');
   }
   for (const key of keys) await page.keyboard.press(key);
   while (Number(await page.getByTestId('time').textContent()) < seconds) {
