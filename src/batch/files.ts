@@ -37,11 +37,16 @@ function writeDraft(path: string, content: Content, mode?: number): void {
  * never a part. A link stays a link, and a private file private.
  */
 export function writeWhole(path: string, content: Content): void {
-  const isThere = existsSync(path);
-  const target = isThere ? realpathSync(path) : path;
+  const old = statSync(path, { throwIfNoEntry: false });
+  if (old && !old.isFile()) {
+    // Renaming would put a plain file in the place of a pipe or a device, such as /dev/null.
+    writeFileSync(path, content instanceof Uint8Array ? content : [...content].join(''));
+    return;
+  }
+  const target = old ? realpathSync(path) : path;
   const draft = `${target}.part`;
   try {
-    writeDraft(draft, content, isThere ? statSync(target).mode : undefined);
+    writeDraft(draft, content, old?.mode);
     renameSync(draft, target);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

@@ -52,6 +52,8 @@ function checkPaths({ axes, options, seeds, mms, mmsFlags }: Request): void {
   if (twice) throw refusal(`${twice} is varied twice: give all its values in one place`);
   const fixed = options.set.find(([path]) => paths.includes(path));
   if (fixed) throw refusal(`${fixed[0]} is given to --set and is also varied: drop one of them`);
+  if (options.seconds !== undefined && paths.includes('seconds'))
+    throw refusal('seconds is given to --seconds and is also varied: drop one of them');
   if (seeds && (paths.includes('seed') || options.set.some(([path]) => path === 'seed'))) {
     throw refusal('the seed is given twice: use only --seeds');
   }

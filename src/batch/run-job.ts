@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../components/events.ts';
-import { mmsOptionsOf } from '../cli/mms-options.ts';
+import { ExitStatus, statusOf } from '../cli/exit.ts';
+import { mmsOptionsOf, needsTape } from '../cli/mms-options.ts';
 import { ControllerError } from '../control/controller-error.ts';
 import { type RecordingFormat, record } from '../recording/record.ts';
 import type { SceneBundle } from '../scene/bundle.ts';
@@ -26,13 +27,14 @@ async function bundleOf({ variant, contents, seed }: Job): Promise<SceneBundle> 
   return withSeed(last.bundle, seed);
 }
 
-async function prepare(bundle: SceneBundle, { force, mms }: Variant) {
+async function prepare(bundle: SceneBundle, { force, mms, watch }: Variant) {
   if (!mms) {
     const sim = createSimulation(bundle, { force });
     return { sim, play: () => sim.run() };
   }
   const { prepareMms } = await import('../control/mms/run.node.ts');
-  return prepareMms(bundle, mms.command, mmsOptionsOf({ ...mms.flags, mms: mms.command, force }));
+  const options = mmsOptionsOf({ ...mms.flags, mms: mms.command, force });
+  return prepareMms(bundle, mms.command, { ...options, keepTape: needsTape(watch.record) });
 }
 
 /** An mms run gives its failure in its result, where another throws it. */
@@ -54,9 +56,8 @@ function explain(error: unknown, { limits, varied }: Job): Outcome {
   if (error instanceof ControllerError) return failure('failed', message);
   if (!(error instanceof InputError)) return failure('crashed', message);
   const errors = error.diagnostics.filter(({ severity }) => severity === 'error');
-  const isUsersCode = errors.every(({ code }) => code === 'controller-failed' || code === 'measure-failed');
   const named = new InputError(errors.map((diagnostic) => nameSource(diagnostic, varied)));
-  return failure(isUsersCode ? 'failed' : 'refused', named.message);
+  return failure(statusOf(error) === ExitStatus.controllerFailed ? 'failed' : 'refused', named.message);
 }
 
 /** Records into memory. The function that it returns ends the recordings, and gives them in base64. */

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { groupBy } from '../../systems/plan/groups.ts';
 import { writeWhole } from './files.ts';
 import type { SweepFolder } from './folder.ts';
 import type { Snapshot } from './inputs.ts';
@@ -12,6 +13,8 @@ import { type FinishedRow, resultLines, seriesLines } from './table.ts';
 
 export interface Task {
   readonly key: string;
+  /** Two lines of a table of cases may be the same run, so one task may finish several rows. */
+  readonly rowCount: number;
   readonly hasCommand: boolean;
   /** Made only when it is needed, since it carries files. */
   job(): Job;
@@ -56,18 +59,20 @@ export class Sweep {
       if (entry.outcome.status === 'timeout') return entry.limits.seconds < limits.seconds;
       return entry.outcome.status === 'out-of-memory' && entry.limits.megabytes < limits.megabytes;
     };
-    // Two lines of a table of cases may be the same run.
-    const distinct = new Map(this.rows.filter(isMissing).map((row) => [row.key, row]));
-    return [...distinct.values()].map((row) => ({
-      key: row.key,
-      hasCommand: row.variant.run.mms !== undefined,
-      job: () => this.jobOf(row, limits),
-      finish: (outcome) => {
-        const recordings = outcome.recordings?.map((text) => this.folder.store(Buffer.from(text, 'base64')));
-        this.journal.add({ key: row.key, limits, outcome: { ...outcome, recordings } });
-        onFinish({ ...row, outcome });
-      },
-    }));
+    return Array.from(
+      groupBy(this.rows.filter(isMissing), ({ key }) => key),
+      ([key, rows]) => ({
+        key,
+        rowCount: rows.length,
+        hasCommand: rows[0].variant.run.mms !== undefined,
+        job: () => this.jobOf(rows[0], limits),
+        finish: (outcome) => {
+          const recordings = outcome.recordings?.map((text) => this.folder.store(Buffer.from(text, 'base64')));
+          this.journal.add({ key, limits, outcome: { ...outcome, recordings } });
+          for (const row of rows) onFinish({ ...row, outcome });
+        },
+      }),
+    );
   }
 
   /** Writes the tables and the report. If every row was refused, the input is: it then leaves nothing, and throws. */

@@ -16,7 +16,9 @@ const RANGE = new RegExp(String.raw`^(${FIGURE})\s*\.\.\s*(${FIGURE})(?:\s*:\s*(
 /** JSON if it can be, and otherwise text, as with --set. */
 export function parseValue(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value = JSON.parse(text);
+    // A job is JSON, in which an overflow would become null, and so the scene's default.
+    return typeof value === 'number' && !Number.isFinite(value) ? text : value;
   } catch {
     return text;
   }
@@ -51,6 +53,7 @@ function splitList(text: string): string[] {
 function expandRange([text, from, to, by = '1', unit]: RegExpExecArray, flag: string): unknown[] {
   const [first, last] = [Number(from), Number(to)];
   const step = Math.abs(Number(by)) * (last < first ? -1 : 1);
+  if (!Number.isFinite(last - first + step)) throw refusal(`${flag}: ${show(text)} is too large: give smaller figures`);
   if (step === 0) throw refusal(`${flag}: ${show(text)} has a step of 0: write it like 0..1:0.25`);
   const count = Math.floor((last - first) / step + 1e-9) + 1;
   if (count > LIMITS.sweepRows)

@@ -1,17 +1,18 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { writeWhole } from '../batch/files.ts';
 import { MOST_MOTORS } from '../fit/bench.ts';
 import type { FitOptions } from '../fit/fit.ts';
 import { ROLES } from '../formats/measurements-columns.ts';
 import { MECHANISMS } from '../formats/measurements-data.ts';
-import { readFromDisk } from '../scene/disk.node.ts';
-import { InputError } from '../scene/problem.ts';
 import { type Dimension, parseQuantity } from '../scene/units.ts';
 import { listOf } from '../scene/wording.ts';
 import { VERSION } from '../version.ts';
-import { plain, printDiagnostic, printJson, tabulate } from './output.ts';
+import { refusal } from './exit.ts';
+import { readInput, writeOutput } from './files.ts';
+import { describeFit } from './fit-text.ts';
+import { wholeNumber } from './flag-values.ts';
+import { plain, printDiagnostic, printJson } from './output.ts';
 
 interface Flags extends FitOptions {
   readonly column?: FitOptions['columns'];
@@ -31,11 +32,6 @@ function reduction(text: string): number {
   const [turns, per = '1', ...more] = text.split(':');
   if (more.length > 0) throw new InvalidArgumentError('Give one ratio, such as 10.71 or 50:14.');
   return positive('ratio')(turns) / positive('ratio')(per);
-}
-
-function motorCount(text: string): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_MOTORS / 2) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_MOTORS / 2}.`);
 }
 
 function byRole(text: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -64,7 +60,11 @@ export function addFitCommand(program: Command): void {
     .option('--track <m>', 'between the left and right wheels', positive('length'))
     .option('--gearing <ratio>', 'motor turns for each turn of the load: 10.71, 50:14', reduction)
     .option('--motor <model>', "the motors' model in the catalogue")
-    .option('--motors <count>', 'on the shaft, or on each side of a drivetrain (default: 1)', motorCount)
+    .option(
+      '--motors <count>',
+      'on the shaft, or on each side of a drivetrain (default: 1)',
+      wholeNumber(1, MOST_MOTORS / 2),
+    )
     .option('--runs <names>', 'the runs to fit, separated by commas; the others are held out', names)
     .option('--hold-out <names>', 'runs that only test the fit, such as backward', names)
     .option('--column <role=heading>', "a CSV's column for a quantity; repeatable", byRole)
@@ -72,50 +72,29 @@ export function addFitCommand(program: Command): void {
     .action(fit);
 }
 
-const refusal = (code: string, file: string, message: string) =>
-  new InputError([{ severity: 'error', code, file, message }]);
-
-async function read(file: string): Promise<Uint8Array> {
-  const unreadable = (message: string) => refusal('unreadable-file', file, message);
-  const contents = await readFromDisk(file).catch(({ message }) =>
-    Promise.reject(unreadable(`cannot be read: ${message}`)),
-  );
-  if (!contents) throw unreadable('does not exist: check the path, which is relative to the working folder');
-  return contents;
-}
-
 /** Refuses a name that a slip of the hand, or the shell's completion, would make the measurements themselves. */
 async function checkOutput(output: string | undefined, extension: string, input: string): Promise<void> {
   if (output === undefined) return;
   if (!output.toLowerCase().endsWith(extension))
-    throw refusal('unwritable-file', output, `is not a ${extension} file: give a name that ends in ${extension}`);
+    throw refusal('unwritable-file', `is not a ${extension} file: give a name that ends in ${extension}`, output);
   const [from, to] = await Promise.all(
     [input, output].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
   );
   if (to && from?.ino === to.ino && from.dev === to.dev)
-    throw refusal('unwritable-file', output, 'holds the measurements: give another name');
-}
-
-function write(file: string, text: string): void {
-  try {
-    writeWhole(file, [text]);
-  } catch (error) {
-    const cure = 'check that its folder exists, is yours and has room';
-    throw refusal('unwritable-file', file, `cannot be written (${Object(error).code}): ${cure}`);
-  }
+    throw refusal('unwritable-file', 'holds the measurements: give another name', output);
 }
 
 async function fit(file: string, flags: Flags): Promise<void> {
-  const contents = await read(file);
+  const contents = await readInput(file);
   await checkOutput(flags.plot, '.svg', file);
   await checkOutput(flags.save, '.json', file);
   // Imported here, so that other commands never load the CSV and least-squares libraries.
   const { fitMeasurements } = await import('../fit/fit-measurements.ts');
   const result = fitMeasurements(contents, file, { ...flags, columns: flags.column, units: flags.unit });
   const { panels, ...shown } = result;
-  if (flags.plot) write(flags.plot, (await import('../fit/plot.ts')).plot(basename(file), panels));
-  if (flags.save) write(flags.save, `${JSON.stringify(result.design, undefined, 2)}\n`);
+  if (flags.plot) writeOutput(flags.plot, (await import('../fit/plot.ts')).plot(basename(file), panels));
+  if (flags.save) writeOutput(flags.save, `${JSON.stringify(result.design, undefined, 2)}\n`);
   for (const diagnostic of result.diagnostics) printDiagnostic(diagnostic);
   if (flags.json) printJson({ engine: VERSION, ...shown });
-  else console.log(plain((await import('../fit/describe.ts')).describeFit(result, tabulate)));
+  else console.log(plain(describeFit(result)));
 }

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { writeWhole } from '../batch/files.ts';
-import { readFromDisk } from '../scene/disk.node.ts';
 import type { DesignInput } from '../scene/input.ts';
 import { normalisePath } from '../scene/paths.ts';
-import { InputError } from '../scene/problem.ts';
-import { messageOf } from '../scene/problems.ts';
+import { refusal } from './exit.ts';
+import { asArgument, missingFile, readInput, writeOutput } from './files.ts';
 import { plain, printJson } from './output.ts';
 
 interface ImportOptions {
@@ -32,10 +30,6 @@ export function addImportCommand(program: Command): void {
     .action(importFile);
 }
 
-function refuse(file: string, message: string): never {
-  throw new InputError([{ severity: 'error', code: 'import', file, message }]);
-}
-
 /** JSON with a line for each part and each wire. */
 function format(value: unknown, indent = ''): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
@@ -56,22 +50,17 @@ function sceneAround(design: DesignInput, controller: string | undefined, out: s
 
 async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { onto, as, out = join(dirname(file), `${as}.json`), force, json } = options;
-  const content = await readFromDisk(file).catch((error) => refuse(file, `cannot be read: ${messageOf(error)}`));
-  if (!content) refuse(file, 'does not exist: check the path');
+  const content = await readInput(file);
   const { design, notes } = (await import('../formats/wokwi.ts')).importDiagram(content, file, onto);
-  if (resolve(out) === resolve(file)) refuse(out, 'is the diagram itself: give --out another name');
-  if (options.controller && !existsSync(options.controller))
-    refuse(options.controller, 'does not exist: check the path');
+  if (options.controller && !existsSync(options.controller)) throw missingFile(options.controller);
   const controller = options.controller ?? [join(dirname(file), 'sketch.ino')].find(existsSync);
-  if (!force && existsSync(out)) refuse(out, 'exists already: give --out another name, or add --force');
-  try {
-    const written = as === 'design' ? design : sceneAround(design, controller, out);
-    writeWhole(out, [format(written), '\n']);
-  } catch (error) {
-    refuse(out, `cannot be written: ${messageOf(error)}`);
-  }
+  if (resolve(out) === resolve(file))
+    throw refusal('unwritable-file', 'is the diagram itself: give --out another name', out);
+  if (!force && existsSync(out))
+    throw refusal('unwritable-file', 'exists already: give --out another name, or add --force', out);
+  writeOutput(out, `${format(as === 'design' ? design : sceneAround(design, controller, out))}\n`);
   if (json) return printJson({ file: out, notes });
-  const quoted = /^[\w./\\-]+$/.test(out) ? out : `"${out}"`;
+  const quoted = asArgument(out);
   const next =
     as === 'design' ? `SCENE --design ${quoted}` : `${quoted}${controller ? '' : ' --controller SKETCH.ino'}`;
   const lines = [`Wrote ${out}, on the chassis of ${onto}.`, ...notes.map((note) => `  - ${note}`)];

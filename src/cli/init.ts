@@ -1,13 +1,14 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
+import { fromDist } from '../batch/engine.ts';
 import { writeWhole } from '../batch/files.ts';
-import { InputError } from '../scene/problem.ts';
+import { refusal } from './exit.ts';
+import { asArgument } from './files.ts';
 import { plain } from './output.ts';
 
-/** The built command lies directly in dist/. */
-const PACKAGE = dirname(dirname(fileURLToPath(import.meta.url)));
+const PACKAGE = fromDist('..');
 
 /** Controllers are compiled a file at a time, and have the language's own globals and a console. */
 const COMPILER_OPTIONS = {
@@ -58,14 +59,13 @@ function filesFor(folder: string): Record<string, string> {
 }
 
 function init(dir: string): void {
-  const refusal = (file: string, message: string) =>
-    new InputError([{ severity: 'error', code: 'init', file, message }]);
   const files = filesFor(resolve(dir));
   const lines: string[] = [];
   try {
     const isThere = (name: string) => lstatSync(join(dir, name), { throwIfNoEntry: false }) !== undefined;
     const taken = ['scene.json', 'controller.ts'].find(isThere);
-    if (taken) throw refusal(join(dir, taken), 'exists already, so nothing was written: name another folder');
+    if (taken)
+      throw refusal('unwritable-file', 'exists already, so nothing was written: name another folder', join(dir, taken));
     mkdirSync(dir || '.', { recursive: true });
     for (const [name, text] of Object.entries(files)) {
       const isKept = isThere(name);
@@ -74,13 +74,12 @@ function init(dir: string): void {
     }
   } catch (error) {
     const { syscall, message } = Object(error);
-    throw syscall ? refusal(dir, `cannot be written (${message}): name another folder`) : error;
+    throw syscall ? refusal('unwritable-file', `cannot be written (${message}): name another folder`, dir) : error;
   }
-  const scene = join(dir, 'scene.json');
-  const quoted = /^[\w./\\:-]+$/.test(scene) ? scene : `"${scene}"`;
+  const scene = asArgument(join(dir, 'scene.json'));
   const isByNpx = process.env.npm_command === 'exec';
   const command = isByNpx || installedFor(process.cwd()) ? 'npx voltarena' : 'voltarena';
   console.log(
-    plain([...lines, '', `Watch it:  ${command} view ${quoted}`, `Grade it:  ${command} run ${quoted}`].join('\n')),
+    plain([...lines, '', `Watch it:  ${command} view ${scene}`, `Grade it:  ${command} run ${scene}`].join('\n')),
   );
 }

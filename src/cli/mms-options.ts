@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_BUDGET } from '../control/mms/budget.ts';
 import { refuseMms } from '../control/mms/rules.ts';
 import type { MmsOptions } from '../control/mms/run.node.ts';
-import { parseQuantity } from '../scene/units.ts';
+import { parseDuration, wholeNumber } from './flag-values.ts';
 
 export interface MmsFlags {
   mmsDir?: string;
@@ -28,10 +28,10 @@ export function addMmsSettings(command: Command): Command {
     .option('--mms-dir <folder>', 'where to run that command (default: here)')
     .option('--mms-stop-at-goal', 'stop when the mouse first reaches the centre')
     .option('--mms-physical', 'have the wired robot drive the moves, for real time and energy')
-    .option('--mms-resets <n>', 'press the reset button when the mouse waits for it, up to n times', parseCount)
-    .option('--mms-commands <n>', `the most commands that get a reply (default: ${commands})`, parseCount)
-    .option('--mms-silence <s>', `the longest wait for such a command (default: ${silence})`, parseSeconds)
-    .option('--mms-timeout <s>', `the most real time that the program may take (default: ${timeout})`, parseSeconds)
+    .option('--mms-resets <n>', 'press the reset button when the mouse waits for it, up to n times', wholeNumber())
+    .option('--mms-commands <n>', `the most commands that get a reply (default: ${commands})`, wholeNumber())
+    .option('--mms-silence <s>', `the longest wait for such a command (default: ${silence})`, parseDuration)
+    .option('--mms-timeout <s>', `the most real time that the program may take (default: ${timeout})`, parseDuration)
     .option('--mms-output <mb>', `the most that it may write (default: ${output})`, parseMegabytes);
 }
 
@@ -55,20 +55,12 @@ export function mmsOptionsOf(flags: MmsFlags & { mms?: unknown; force?: boolean 
   };
 }
 
+/** A replay holds the mouse's moves in place of its program. */
+export const needsTape = (recordings: readonly string[] = []) => recordings.some((name) => /\.replay$/i.test(name));
+
 function parseOnce(text: string, earlier?: string): string {
   if (earlier === undefined) return text;
   throw new InvalidArgumentError('Give one mouse at a time.');
-}
-
-function parseCount(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
-}
-
-function parseSeconds(text: string): number {
-  const { value = 0 } = parseQuantity(text, 'time');
-  if (value > 0) return value;
-  throw new InvalidArgumentError('Give a time above 0, such as 30 or "2 min".');
 }
 
 function parseMegabytes(text: string): number {

@@ -3,15 +3,14 @@ import { type MmsOptions, prepareMms } from '../control/mms/run.node.ts';
 import type { SceneBundle } from '../scene/bundle.ts';
 import type { Result } from '../simulation/result.ts';
 import { VERSION } from '../version.ts';
-import { ExitStatus, plain, printDiagnostic, printJson, showProgress } from './output.ts';
+import { ExitStatus, STOP_SIGNALS, statusOfGoals } from './exit.ts';
+import { needsTape } from './mms-options.ts';
+import { describeLog, PATIENCE, printDiagnostic, printJson, say, showProgress } from './output.ts';
 import type { RecordFlags } from './record.ts';
 import { summarise } from './summary.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Characters of the log that reach the terminal. */
 const ECHOED = 1_000_000;
-/** ms before a run counts as long, and shows its progress. */
-const PATIENCE = 1000;
 
 /** `voltarena run --mms`. */
 export async function runMmsCommand(
@@ -20,13 +19,13 @@ export async function runMmsCommand(
   options: MmsOptions,
   flags: RecordFlags & { json?: boolean },
 ): Promise<void> {
-  const keepTape = flags.record?.some((file) => /\.replay$/i.test(file));
+  const keepTape = needsTape(flags.record);
   const { result } = (await watchMms(source, command, { ...options, keepTape }, flags)) ?? {};
   if (!result) return;
   if (result.ended === 'error') {
     const isOurs = result.diagnostics.at(-1)?.code === 'engine-failed';
     process.exitCode = isOurs ? ExitStatus.engineFailed : ExitStatus.controllerFailed;
-  } else if (Object.values(result.goals).some(({ passed }) => !passed)) process.exitCode = ExitStatus.goalFailed;
+  } else process.exitCode = statusOfGoals(result);
   if (flags.json) printJson(result);
   else console.log(summarise(result));
 }
@@ -51,17 +50,16 @@ async function watchMms(
   const printed = sim.diagnostics;
   for (const diagnostic of printed) printDiagnostic(diagnostic);
   let echoed = 0;
-  sim.on('log', ({ time, robot, text }) => {
+  sim.on('log', (logged) => {
     if (echoed > ECHOED) return;
-    const line = `[${time.toFixed(3)} s] ${robot}: ${text}`;
+    const line = describeLog(logged);
     echoed += line.length;
-    showProgress('');
-    console.error(plain(echoed > ECHOED ? `${line}\nNo more of the log is shown. --json has its end.` : line));
+    say(echoed > ECHOED ? `${line}\nNo more of the log is shown. --json has its end.` : line);
   });
 
   const start = performance.now();
   const interrupt = (signal: NodeJS.Signals) => interruption.abort(signal);
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
   try {
     const result = await play(() => {
       recording?.drain();
@@ -79,6 +77,6 @@ async function watchMms(
     process.exitCode = 128 + constants.signals[interruption.signal.reason as NodeJS.Signals];
     return undefined;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
   }
 }

@@ -1,29 +1,13 @@
 import type { Diagnostic } from '../../components/events.ts';
-import { ControllerError } from '../control/controller-error.ts';
-import { formatDiagnostic, InputError } from '../scene/problem.ts';
-
-export const ExitStatus = {
-  ran: 0,
-  refused: 1,
-  controllerFailed: 2,
-  goalFailed: 3,
-  engineFailed: 4,
-  interrupted: 130,
-} as const;
-
-export function statusOf(error: unknown): number {
-  if (error instanceof ControllerError) return ExitStatus.controllerFailed;
-  if (!(error instanceof InputError)) return ExitStatus.engineFailed;
-  const errors = error.diagnostics.filter(({ severity }) => severity === 'error');
-  return errors.every(({ code }) => code === 'controller-failed' || code === 'measure-failed')
-    ? ExitStatus.controllerFailed
-    : ExitStatus.refused;
-}
+import { formatDiagnostic } from '../scene/problem.ts';
 
 /** Users' text must not steer the terminal, so control characters other than tab and newline are shown by number. */
 export function plain(text: string): string {
   return text.replace(/[^\P{Cc}\t\n]/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
+
+/** ms before a run counts as long, and shows its progress. */
+export const PATIENCE = 1000;
 
 let isShowingProgress = false;
 
@@ -32,6 +16,12 @@ export function showProgress(text: string): void {
   if (!process.stderr.isTTY || (text === '' && !isShowingProgress)) return;
   isShowingProgress = text !== '';
   process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+/** A line on standard error, in place of any progress. */
+export function say(text: string): void {
+  showProgress('');
+  console.error(plain(text));
 }
 
 export function printDiagnostic(diagnostic: Diagnostic): void {
@@ -43,6 +33,9 @@ export function printDiagnostic(diagnostic: Diagnostic): void {
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, undefined, 2));
 }
+
+export const describeLog = ({ time, robot, text }: { time: number; robot: string; text: string }) =>
+  `[${time.toFixed(3)} s] ${robot}: ${text}`;
 
 /** Lines with their columns lined up. */
 export function tabulate(rows: readonly (readonly string[])[], indent = ''): string {

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { PART_KINDS } from '../parts/catalogue.ts';
 import { describeKind } from '../parts/describe-parts.ts';
 import { KITS } from '../parts/kits/index.ts';
-import { InputError } from '../scene/problem.ts';
 import { show, suggest } from '../scene/wording.ts';
+import { refusal } from './exit.ts';
 import { printJson } from './output.ts';
 import { listCatalogue, showKind, showKit, showModel } from './parts-text.ts';
 
@@ -39,6 +39,5 @@ function lookUp(name: string | undefined): { data: object; text: () => string } 
   const found = entries.find(({ names }) => names.some((known) => known.toLowerCase() === name.toLowerCase()));
   if (found) return found;
   const cure = suggest(name, new Set(entries.map(({ names }) => names[0])));
-  const message = `there is no kind, model or kit ${show(name)}: ${cure}`;
-  throw new InputError([{ severity: 'error', code: 'unknown-name', message }]);
+  throw refusal('unknown-name', `there is no kind, model or kit ${show(name)}: ${cure}`);
 }

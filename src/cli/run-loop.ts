@@ -1,13 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { createContext, Script } from 'node:vm';
 import type { Simulation } from '../simulation/simulation.ts';
-import { showProgress } from './output.ts';
+import { PATIENCE, showProgress } from './output.ts';
 import type { FileRecording } from './record.ts';
 
 /** ms of stepping between looks at the terminal, the signals and the recordings. */
 const SLICE = 100;
-/** ms before a run counts as long, and shows its progress. */
-const PATIENCE = 1000;
 
 /** How the stepping stopped. An interruption may have left the world part way through a step. */
 export type Stop = { readonly by: 'end' | 'interruption' } | { readonly by: 'failure'; readonly error: unknown };

@@ -1,22 +1,15 @@
 import type { Command } from 'commander';
 import { L298N_WIRES } from '../parts/kits/l298n-car.ts';
-import { InputError } from '../scene/problem.ts';
 import type { Result } from '../simulation/result.ts';
 import { createSimulation, type Simulation } from '../simulation/simulation.ts';
 import { VERSION } from '../version.ts';
+import { ExitStatus, refusal, statusOf, statusOfGoals } from './exit.ts';
+import { collect, collectSignals, parseRate } from './flag-values.ts';
 import { addMmsOptions, type MmsFlags, mmsOptionsOf } from './mms-options.ts';
-import { ExitStatus, plain, printDiagnostic, printJson, showProgress, statusOf } from './output.ts';
+import { describeLog, printDiagnostic, printJson, say } from './output.ts';
 import type { RecordFlags } from './record.ts';
 import { stepToEnd } from './run-loop.ts';
-import {
-  addRowOption,
-  addSceneOptions,
-  collect,
-  collectList,
-  loadFromOptions,
-  parseRate,
-  type SceneOptions,
-} from './scene-options.ts';
+import { addRowOption, addSceneOptions, loadFromOptions, SCENE_FILE, type SceneOptions } from './scene-options.ts';
 import { summarise } from './summary.ts';
 
 interface RunOptions extends SceneOptions, RecordFlags, MmsFlags {
@@ -34,21 +27,17 @@ export function addRunCommand(program: Command): void {
   const command = program
     .command('run')
     .description('run a scene, or a maze, a track or a sketch with a stock robot, and print the result')
-    .argument(
-      '<file>',
-      'a scene (JSON or YAML), a maze (text, .num or .maz), a track (CSV), a map, a sketch, a .hex or a replay',
-    )
+    .argument('<file>', SCENE_FILE)
     .option('--json', 'print the result as one JSON object')
     .option('--record <file>', 'record to a .csv, .mcap, .wpilog or .replay file (repeatable)', collect)
-    .option('--signals <paths>', 'what to record, as in "a.speed,*.pack.voltage" (repeatable)', collectList)
+    .option('--signals <paths>', 'what to record, as in "a.speed,*.pack.voltage" (repeatable)', collectSignals)
     .option('--record-rate <hz>', 'samples a simulated second (default: about 50, or 10 for a swarm)', parseRate);
   addMmsOptions(addSceneOptions(addRowOption(command))).action(run);
 }
 
 async function run(file: string, options: RunOptions): Promise<void> {
   if (!options.record && (options.signals ?? options.recordRate)) {
-    const message = '--signals and --record-rate say what to record: add --record FILE';
-    throw new InputError([{ severity: 'error', code: 'usage', message }]);
+    throw refusal('usage', '--signals and --record-rate say what to record: add --record FILE');
   }
   const mms = mmsOptionsOf(options);
   const bundle = await loadFromOptions(file, options);
@@ -59,10 +48,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const recording = options.record && (await (await import('./record.ts')).recordToFiles(sim, bundle, options));
   const printed = sim.diagnostics;
   for (const diagnostic of printed) printDiagnostic(diagnostic);
-  sim.on('log', ({ time, robot, text }) => {
-    showProgress('');
-    console.error(plain(`[${time.toFixed(3)} s] ${robot}: ${text}`));
-  });
+  sim.on('log', (line) => say(describeLog(line)));
 
   const stop = await stepToEnd(sim, recording);
   recording?.close(stop.by !== 'interruption');
@@ -71,8 +57,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const result: Result = { ...reached, ended: reached.ended ?? 'time' };
   // A failure that the result does not know of came from outside the step.
   if (stop.by === 'failure' && result.ended !== 'error') throw stop.error;
-  if (stop.by === 'failure') process.exitCode = statusOf(stop.error);
-  else if (Object.values(result.goals).some(({ passed }) => !passed)) process.exitCode = ExitStatus.goalFailed;
+  process.exitCode = stop.by === 'failure' ? statusOf(stop.error) : statusOfGoals(result);
   for (const diagnostic of result.diagnostics.slice(printed.length)) printDiagnostic(diagnostic);
   if (options.json) printJson(result);
   else console.log(summarise(result));

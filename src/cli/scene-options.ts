@@ -4,9 +4,9 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { loadScene } from '../node.ts';
 import type { SceneBundle } from '../scene/bundle.ts';
 import type { FileReader } from '../scene/file-loader.ts';
-import { InputError } from '../scene/problem.ts';
 import { parseSetting } from '../scene/settings.ts';
-import { parseQuantity } from '../scene/units.ts';
+import { refusal } from './exit.ts';
+import { collect } from './flag-values.ts';
 
 export interface SceneOptions {
   seconds?: number | string;
@@ -19,6 +19,9 @@ export interface SceneOptions {
   /** With --row, that row's scene, which the other flags have changed already. */
   bundle?: SceneBundle;
 }
+
+/** How `--help` describes the file of a command that reads a scene. */
+export const SCENE_FILE = 'a scene (JSON or YAML), a replay, or a bare maze, track, map, sketch or .hex';
 
 /** The flags of every command that reads a scene. */
 export function addSceneOptions(command: Command): Command {
@@ -40,8 +43,7 @@ export function addRowOption(command: Command): Command {
     const [path = '.'] = command.args;
     if (row === undefined) {
       if (command.args.length === 0 || !existsSync(join(path, 'sweep.json'))) return;
-      const message = "is a sweep's folder: add --row N, with a number from its results.csv";
-      throw new InputError([{ severity: 'error', code: 'usage', file: path, message }]);
+      throw refusal('usage', "is a sweep's folder: add --row N, with a number from its results.csv", path);
     }
     const supplied = await (await import('./row.ts')).loadRow(path, row, flags);
     for (const [name, value] of Object.entries(supplied)) {
@@ -59,26 +61,8 @@ export async function loadFromOptions(
   return loadScene(file, { seconds, seed, controller, design, sandbox, read, set: set.map(parseSetting) });
 }
 
-export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
 /** Text is left for the scene's reader, which knows units. */
-export const numberOrText = (text: string) =>
-  text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text;
-
-export function collectList(text: string, earlier: string[] = []): string[] {
-  const items = text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean);
-  if (items.length === 0) throw new InvalidArgumentError('Name at least one signal.');
-  return [...earlier, ...items];
-}
-
-export function parseRate(text: string): number {
-  const { value = 0 } = parseQuantity(text, 'frequency');
-  if (value > 0) return value;
-  throw new InvalidArgumentError('Give a rate above 0, such as 50 or "1 kHz".');
-}
+const numberOrText = (text: string) => (text.trim() !== '' && Number.isFinite(Number(text)) ? Number(text) : text);
 
 function parseRow(text: string): number {
   if (/^\d+$/.test(text)) return Number(text);

@@ -1,8 +1,9 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { createEnvironment, type Environment } from '../learning/environment.ts';
 import { answer, errorReply } from '../learning/protocol.ts';
 import { LIMITS } from '../scene/limits.ts';
-import { plain, printDiagnostic } from './output.ts';
+import { wholeNumber } from './flag-values.ts';
+import { printDiagnostic, say } from './output.ts';
 import { addSceneOptions, loadFromOptions, type SceneOptions } from './scene-options.ts';
 
 type ServeOptions = SceneOptions & { worlds?: number; autoReset: boolean };
@@ -12,14 +13,9 @@ export function addServeCommand(program: Command): void {
     .command('serve')
     .description('offer reset and step to a learner, as JSON lines on standard input and output')
     .argument('<file>', 'a scene with "learning"')
-    .option('--worlds <n>', 'how many worlds step together (default: 1)', parseWorlds)
+    .option('--worlds <n>', 'how many worlds step together (default: 1)', wholeNumber(1, LIMITS.worlds))
     .option('--no-auto-reset', 'leave a world standing when its episode ends, until the next reset');
   addSceneOptions(command).action(serve);
-}
-
-function parseWorlds(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number.');
 }
 
 /** Keeps standard output for replies: whatever else is written to it, as by a plugin, goes to standard error. */
@@ -37,7 +33,7 @@ async function open(file: string, options: ServeOptions): Promise<Environment> {
     worlds,
     autoReset,
     force,
-    onLog: ({ robot, text }, world) => console.error(plain(`[world ${world}, ${robot}] ${text}`)),
+    onLog: ({ robot, text }, world) => say(`[world ${world}, ${robot}] ${text}`),
     onDiagnostic(diagnostic) {
       const key = [diagnostic.code, diagnostic.robot, diagnostic.component].join();
       if (!said.has(key)) printDiagnostic(diagnostic);

@@ -1,5 +1,5 @@
 import type { FinishedRow } from '../batch/table.ts';
-import { plain, showProgress } from './output.ts';
+import { say, showProgress } from './output.ts';
 
 const BAR_WIDTH = 24;
 /** Each is printed once. The rest are in the report. */
@@ -8,11 +8,6 @@ const MOST_REASONS = 10;
 function describeDuration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
-
-export function say(text: string): void {
-  showProgress('');
-  console.error(plain(text));
 }
 
 /** A bar on a terminal. A log gets a line for each tenth of a long sweep. */

@@ -11,12 +11,11 @@ import type { FinishedRow } from '../batch/table.ts';
 import { loadScene } from '../node.ts';
 import { normalisePath, stemOf } from '../scene/paths.ts';
 import { VERSION } from '../version.ts';
-import { ExitStatus, plain, printJson } from './output.ts';
+import { ExitStatus, STOP_SIGNALS } from './exit.ts';
+import { plain, printJson, say } from './output.ts';
 import type { SweepOptions } from './sweep.ts';
-import { Progress, say } from './sweep-progress.ts';
+import { Progress } from './sweep-progress.ts';
 import { requestOf } from './sweep-request.ts';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Whether the work was done before a signal came. */
 async function finishes(work: Promise<void>): Promise<boolean> {
@@ -24,11 +23,11 @@ async function finishes(work: Promise<void>): Promise<boolean> {
   const stopped = new Promise<boolean>((resolve) => {
     stop = () => resolve(false);
   });
-  for (const signal of SIGNALS) process.on(signal, stop);
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
     return await Promise.race([work.then(() => true), stopped]);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, stop);
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
   }
 }
 
@@ -61,7 +60,7 @@ export async function sweep(file: string, flags: SweepOptions): Promise<void> {
     cleanUps.unshift(() => progress.stop());
     const limits = { seconds: flags.timeout, megabytes: flags.memory };
     const tasks = sweep.missing(limits, flags.retry ?? false, (row) => progress.finish(row));
-    progress.kept = count - tasks.length;
+    progress.kept = tasks.reduce((kept, { rowCount }) => kept - rowCount, count);
     if (progress.kept > 0) say(`${progress.kept} of ${count} rows are done already.`);
 
     isWhole = await finishes(execute(tasks));

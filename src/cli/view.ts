@@ -1,26 +1,29 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { fromDist } from '../batch/engine.ts';
 import { InputError } from '../scene/problem.ts';
+import { refusal } from './exit.ts';
+import { wholeNumber } from './flag-values.ts';
 import { addMmsOptions, type MmsFlags, mmsOptionsOf } from './mms-options.ts';
-import { addRowOption, addSceneOptions, loadFromOptions } from './scene-options.ts';
+import { addRowOption, addSceneOptions, loadFromOptions, SCENE_FILE, type SceneOptions } from './scene-options.ts';
 import type { Served, Site } from './view-server.ts';
 
-type ViewOptions = Parameters<typeof loadFromOptions>[1] & MmsFlags & { mms?: string; port?: number; open: boolean };
+type ViewOptions = SceneOptions & MmsFlags & { mms?: string; port?: number; open: boolean };
 
 /** Tried first, so that the browser finds the page's settings again. */
 const USUAL_PORT = 4680;
 
-/** The built command lies directly in dist/. */
-const fromDist = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-
 export function addViewCommand(program: Command): void {
   const command = program
     .command('view')
-    .description('open a scene or a maze in the workbench, in your browser')
-    .argument('[file]', 'a scene or a maze file (default: a generated maze)')
-    .option('--port <n>', `the port to listen on, or 0 for any (default: ${USUAL_PORT} if it is free)`, parsePort)
+    .description('open a scene in the workbench, in your browser')
+    .argument('[file]', `${SCENE_FILE} (default: a generated maze)`)
+    .option(
+      '--port <n>',
+      `the port to listen on, or 0 for any (default: ${USUAL_PORT} if it is free)`,
+      wholeNumber(0, 65535),
+    )
     .option('--no-open', 'print the address without opening a browser');
   addMmsOptions(addSceneOptions(addRowOption(command)));
   command.action(view);
@@ -43,7 +46,7 @@ async function view(file: string | undefined, options: ViewOptions): Promise<voi
   // Unlike JSON, this keeps a binary maze's bytes and every number's bits.
   const { stringify } = await import('devalue');
   const app = fromDist('app');
-  if (!existsSync(join(app, 'index.html'))) throw refusal(`the page is missing from ${app}: run npm run build`);
+  if (!existsSync(join(app, 'index.html'))) throw refusal('view', `the page is missing from ${app}: run npm run build`);
 
   const { url, update } = await listen({ app, name: scene.name, payload: stringify(scene) }, options.port);
   console.log(url);
@@ -64,7 +67,7 @@ async function listen(site: Site, port: number | undefined): Promise<Served> {
     if (syscall !== 'listen') throw error;
     if (port === undefined) return serveSite(site, 0);
     const cause = code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${code})`;
-    throw refusal(`port ${port} ${cause}: choose another with --port, or leave --port out`);
+    throw refusal('view', `port ${port} ${cause}: choose another with --port, or leave --port out`);
   }
 }
 
@@ -78,10 +81,3 @@ async function openBrowser(url: string): Promise<void> {
     apologise();
   }
 }
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
-}
-
-const refusal = (message: string) => new InputError([{ severity: 'error', code: 'view', message }]);

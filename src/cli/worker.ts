@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
-import { ExitStatus, plain, printDiagnostic } from './output.ts';
-import { parseCount, parseDuration } from './sweep.ts';
+import { ExitStatus } from './exit.ts';
+import { parseDuration, parseWorkers } from './flag-values.ts';
+import { printDiagnostic, say } from './output.ts';
 
 interface WorkerOptions {
   redis: string;
@@ -17,7 +18,7 @@ export function addWorkerCommand(program: Command): void {
     .command('worker')
     .description('run the rows of sweeps that are started with --redis')
     .addOption(redis.env('VOLTARENA_REDIS').makeOptionMandatory())
-    .option('--workers <n>', 'rows at a time', parseCount, availableParallelism())
+    .option('--workers <n>', 'rows at a time', parseWorkers, availableParallelism())
     .option('--allow-mms', "also take rows that run an --mms command, in this worker's working folder")
     .addOption(
       new Option('--sandbox', 'refuse the rows of any sweep that was started without --sandbox').conflicts('allowMms'),
@@ -27,7 +28,6 @@ export function addWorkerCommand(program: Command): void {
 }
 
 async function work({ redis: url, workers, allowMms = false, sandbox = false, lease }: WorkerOptions): Promise<void> {
-  const say = (text: string) => console.error(plain(text));
   const { startWorker } = await import('../batch/queue-worker.ts');
   const worker = await startWorker({ url, workers, allowsCommands: allowMms, needsSandbox: sandbox, lease, say });
   const leave = (status: number) => worker.abandon().then(() => process.exit(status));

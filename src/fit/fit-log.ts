@@ -1,4 +1,5 @@
 import { figure } from '../../systems/diagnostics.ts';
+import { groupBy } from '../../systems/plan/groups.ts';
 import type { Complaints, MotionLog } from '../formats/measurements-data.ts';
 import { withSupply } from './bench.ts';
 import { type Figure, type Fit, type FitOptions, type Misfit, type Panel, rounded } from './fit.ts';
@@ -33,6 +34,21 @@ function figuresOf(
     figures.push(['kG', { value: volts, unit: 'V' }], ['angleOffset', { value: offset, unit: 'rad' }]);
   }
   return figures;
+}
+
+type RunPanel = Panel & { readonly name: string; readonly isHeldOut: boolean };
+
+/** Over the fitted runs, over those held out, and for each run if there are several. */
+function errorsOf(panels: readonly RunPanel[], unit: string): Record<string, Misfit> {
+  const byRole = groupBy(panels, ({ isHeldOut }) => (isHeldOut ? 'heldOut' : 'fitted'));
+  const byRun = groupBy(panels, ({ name }) => `run ${name}`);
+  const groups = [...[...byRole].sort(([a], [b]) => (a < b ? -1 : 1)), ...(byRun.size > 1 ? byRun : [])];
+  return Object.fromEntries(
+    groups.map(([label, some]) => {
+      const [data, model] = [some.flatMap(({ data }) => data), some.flatMap(({ model }) => model)];
+      return [label, misfit(data, model, unit)];
+    }),
+  );
 }
 
 export function fitLog(log: MotionLog, options: FitOptions, complaints: Complaints): Fit {
@@ -81,40 +97,19 @@ export function fitLog(log: MotionLog, options: FitOptions, complaints: Complain
   const [travel, lever] = isLinear ? ['m', radius] : ['rad', 1];
   const panels = runs.flatMap(({ name, isHeldOut, series }) => {
     const speeds = replay(design, rig, fits[0].gains, supply, doubled(series));
-    return series.map(({ time, speed }, side): Panel & { name: string; isHeldOut: boolean } => ({
-      name,
-      isHeldOut,
-      title: `${/^\d+$/.test(name) ? 'run ' : ''}${name}${isTwoSided ? `, ${SIDES[side]}` : ''}${isHeldOut ? ' (held out)' : ''}`,
-      xLabel: 'time (s)',
-      yLabel: `speed (${travel}/s)`,
-      x: time,
-      data: speed.map((value) => value * lever),
-      model: speeds[side].map((value) => value * lever),
-    }));
+    return series.map(
+      ({ time, speed }, side): RunPanel => ({
+        name,
+        isHeldOut,
+        title: `${/^\d+$/.test(name) ? 'run ' : ''}${name}${isTwoSided ? `, ${SIDES[side]}` : ''}${isHeldOut ? ' (held out)' : ''}`,
+        xLabel: 'time (s)',
+        yLabel: `speed (${travel}/s)`,
+        x: time,
+        data: speed.map((value) => value * lever),
+        model: speeds[side].map((value) => value * lever),
+      }),
+    );
   });
-  const errors: Record<string, Misfit> = {};
-  const score = (label: string, some: typeof panels) => {
-    if (some.length > 0)
-      errors[label] = misfit(
-        some.flatMap(({ data }) => data),
-        some.flatMap(({ model }) => model),
-        `${travel}/s`,
-      );
-  };
-  score(
-    'fitted',
-    panels.filter(({ isHeldOut }) => !isHeldOut),
-  );
-  score(
-    'heldOut',
-    panels.filter(({ isHeldOut }) => isHeldOut),
-  );
-  if (runs.length > 1)
-    for (const run of runs)
-      score(
-        `run ${run.name}`,
-        panels.filter(({ name }) => name === run.name),
-      );
 
   const figures = fits.flatMap((fitted, side) =>
     figuresOf(fitted, rig, travel, lever).map(([name, value]) => [isTwoSided ? `${SIDES[side]}.${name}` : name, value]),
@@ -126,7 +121,7 @@ export function fitLog(log: MotionLog, options: FitOptions, complaints: Complain
     fields,
     design,
     figures: Object.fromEntries(figures),
-    errors,
+    errors: errorsOf(panels, `${travel}/s`),
     undetermined,
     panels,
   };

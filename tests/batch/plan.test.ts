@@ -31,7 +31,7 @@ test('a reason is one line, with no codes for a terminal', () => {
 test.each([
   ['1, 2,2,true,fast', [1, 2, true, 'fast']],
   ['-0.3..0.1:0.1', [-0.3, -0.2, -0.1, 0, 0.1]],
-  ['3..1,9', [3, 2, 1, 9]],
+  ['3..1,9,1e999', [3, 2, 1, 9, '1e999']],
   ['20..30:5 mm', ['20 mm', '25 mm', '30 mm']],
   ['0.8 kg*cm,"a,*"', ['0.8 kg*cm', 'a,*']],
   ['[0,1],{"a":1,"b":2}', [[0, 1], { a: 1, b: 2 }]],
@@ -47,6 +47,7 @@ test.each([
   [() => parseValues('0..1:0', '--vary'), /step of 0/],
   [() => parseValues('0.1..0.5', '--vary'), /smaller step/],
   [() => parseValues('1..1e9', '--vary'), /the most is/],
+  [() => parseValues('1e999..1e999', '--vary'), /too large/],
   [() => parseValues(at('none/*'), '--vary'), /matches no file/],
   [() => parseSeeds('1-30'), /like 1\.\.30/],
 ])('bad values are refused: %#', (action, message) => {
@@ -67,7 +68,7 @@ async function fill(out, changes = {}) {
   const tasks = sweep.missing({ seconds, megabytes: 500 }, retry, () => {});
   for (const task of tasks) task.finish(failure(status, ''));
   sweep.conclude();
-  return tasks.length;
+  return tasks.reduce((count, { rowCount }) => count + rowCount, 0);
 }
 
 test('rows are kept when a sweep grows, and never mixed with those of other inputs', async () => {
@@ -76,6 +77,15 @@ test('rows are kept when a sweep grows, and never mixed with those of other inpu
   await expect(fill('a', { seeds: [0, 1, 2], engine: 'f' })).rejects.toThrow(/engine e, and this is f/);
   await expect(fill('a', { seeds: [0, 1, 2], force: true })).rejects.toThrow(/--fresh/);
   expect(await fill('a', { engine: 'f', fresh: true })).toBe(2);
+});
+
+test('rows that are the same run all count as missing', async () => {
+  expect(await fill('twins', { axes: [axisOf('seconds', [1, 1])] })).toBe(4);
+});
+
+test('a flag that an axis would override is refused', async () => {
+  const request = { options: { set: [], seconds: 5 }, axes: [axisOf('seconds', [1, 2])] };
+  await expect(fill('e', request)).rejects.toThrow(/--seconds and is also varied/);
 });
 
 test("a change to a script beside an mms mouse's counts as a change", async () => {

@@ -58,14 +58,18 @@ test('a row that hangs is ended, with the processes that it started', async () =
   await until(() => !isAlive(Number(read('child.txt'))));
 });
 
-test('a glob of folders marks mms mice, and a row runs its mouse again', async () => {
+test('a glob of folders marks mms mice, and a row runs again from its mouse or its replay', async () => {
   const mouse = ['--mms', `"${process.execPath}" {}/mouse.cjs`, '--vary', 'mms=mice/*', '--mms-silence', '50'];
-  await run('sweep', 'maze.txt', ...mouse, '--workers', '1');
+  await run('sweep', 'maze.txt', ...mouse, '--workers', '1', '--record', 'run.replay');
   const rows = table('maze-sweep/results.csv');
   // Distances count half steps.
   expect(rows).toMatchObject([
     { mms: "mice/it's me", status: 'ok', 'mms.total-distance': '4', 'mms.total-turns': '1' },
     { mms: 'mice/quits', status: 'failed', reason: expect.stringContaining('status 3') },
   ]);
-  expect(JSON.parse((await run('run', 'maze-sweep', '--row', '0', '--json')).out).hash).toBe(rows[0].hash);
+  for (const source of [['maze-sweep', '--row', '0'], ['maze-sweep/recordings/0-run.replay']])
+    expect(JSON.parse((await run('run', ...source, '--json')).out)).toMatchObject({
+      hash: rows[0].hash,
+      diagnostics: [],
+    });
 });

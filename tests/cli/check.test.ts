@@ -41,6 +41,14 @@ test('the text says what will hurt, and a flag is no failure', () => {
   expect(stdout.match(/mcu gets [\d.]+ V and resets/g)).toHaveLength(1);
 });
 
+test('--design checks only the design that it names', () => {
+  const scene = { designs: { a: { extends: 'l298n-car', unwire: ['left.POWER'] } }, robots: [{ design: 'a' }] };
+  const { designs, diagnostics } = JSON.parse(
+    cli('check', save('old.json', scene), '--design', 'swarm-car', '--json').stdout,
+  );
+  expect([designs, diagnostics]).toMatchObject([[{ design: 'swarm-car' }], []]);
+});
+
 test('wiring errors exit 1 with all of them, in designs that no robot uses too', () => {
   const designs = {
     a: { extends: 'l298n-car', unwire: ['left.POWER', 'front.VCC'] },

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { closeSync, constants, lstatSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeWhole } from '../../src/batch/files.ts';
@@ -32,6 +32,15 @@ describe.skipIf(process.platform === 'win32')('on a Unix', () => {
     symlinkSync('real.txt', join(cwd, 'link.txt'));
     writeWhole(join(cwd, 'link.txt'), ['new']);
     expect([read('real.txt'), lstatSync(join(cwd, 'link.txt')).isSymbolicLink()]).toEqual(['new', true]);
+  });
+
+  test('a pipe is written into, and not replaced', () => {
+    const path = join(cwd, 'pipe');
+    spawnSync('mkfifo', [path]);
+    const reader = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    writeWhole(path, ['new']);
+    expect([readFileSync(reader, 'utf8'), lstatSync(path).isFIFO()]).toEqual(['new', true]);
+    closeSync(reader);
   });
 
   test.each([

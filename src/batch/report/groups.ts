@@ -1,3 +1,4 @@
+import { groupBy } from '../../../systems/plan/groups.ts';
 import type { Plan } from '../plan.ts';
 import { type FinishedRow, goalOf, measureOf, namesOf, valueAt } from '../table.ts';
 import { labelOf, toSI } from '../values.ts';
@@ -62,20 +63,11 @@ function labeller({ variants }: Plan, path: string): (row: FinishedRow) => strin
   };
 }
 
-export function groupBy(rows: readonly FinishedRow[], keyOf: (row: FinishedRow) => string): FinishedRow[][] {
-  const groups = new Map<string, FinishedRow[]>();
-  for (const row of rows) {
-    const group = groups.get(keyOf(row)) ?? [];
-    group.push(row);
-    groups.set(keyOf(row), group);
-  }
-  return [...groups.values()];
-}
-
 export function splitBy(plan: Plan, rows: readonly FinishedRow[], axes: readonly number[]): Split {
   const paths = axes.flatMap((axis) => plan.axes[axis]);
   const labellers = paths.map((path) => labeller(plan, path));
-  const groups = groupBy(rows, ({ variant }) => axes.map((axis) => variant.levels[axis]).join()).map((own) => ({
+  const byLevels = groupBy(rows, ({ variant }) => axes.map((axis) => variant.levels[axis]).join());
+  const groups = [...byLevels.values()].map((own) => ({
     label: labellers.map((label) => label(own[0])).join(' · ') || 'all rows',
     rows: own,
     position: paths.length === 1 ? toSI(valueAt(own[0], paths[0])) : undefined,

@@ -1,7 +1,7 @@
+import { groupBy } from '../../../systems/plan/groups.ts';
 import type { Plan } from '../plan.ts';
 import { columnsOf, type FinishedRow, valueAt } from '../table.ts';
 import { labelOf } from '../values.ts';
-import { groupBy } from './groups.ts';
 import { counted, figure, html, type Markup } from './markup.ts';
 
 const MOST_LISTED = 500;
@@ -23,7 +23,7 @@ function few(items: readonly (string | number)[]): string {
 export function troubles(plan: Plan, rows: readonly FinishedRow[]): Markup | false {
   const failed = rows.filter(({ outcome }) => outcome.status !== 'ok');
   const paths = plan.axes.flat();
-  const groups = groupBy(failed, ({ outcome }) => outcome.reason);
+  const groups = [...groupBy(failed, ({ outcome }) => outcome.reason).values()];
   const lines = groups.slice(0, MOST_LISTED).map((own) => {
     const { status, reason } = own[0].outcome;
     const lists = [own.map(({ row }) => row), ...paths.map((path) => own.map((row) => labelOf(valueAt(row, path))))];

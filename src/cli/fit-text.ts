@@ -1,5 +1,6 @@
 import { figure } from '../../systems/diagnostics.ts';
-import { type Figure, type Fit, type PartFields, rounded } from './fit.ts';
+import { type Figure, type Fit, type PartFields, rounded } from '../fit/fit.ts';
+import { tabulate } from './output.ts';
 
 const FORMATS = { 'motor-curve': 'a motor curve', sysid: 'a SysId log', log: 'a log' };
 const LABELS: Record<string, string> = { fitted: 'fitted runs', heldOut: 'held-out runs' };
@@ -14,8 +15,7 @@ function describeFigure({ value, unit, error }: Figure): string[] {
   return [unit === '' ? `${figure(100 * value)}%` : `${rounded(value)} ${unit}`, spread];
 }
 
-/** The fit as text. `tabulate` lines up rows of cells. */
-export function describeFit(fit: Fit, tabulate: (rows: string[][], indent: string) => string): string {
+export function describeFit(fit: Fit): string {
   const { chassis, parts } = fit.fields;
   const fields = [
     ...(chassis ? [`  "chassis": ${inline(chassis)},`] : []),
