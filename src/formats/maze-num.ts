@@ -1,5 +1,6 @@
 import { blankMaze, cellAt, SIDES } from '../challenges/maze/maze.ts';
-import { type MazeProblems, quote } from './maze-problems.ts';
+import { show } from '../scene/wording.ts';
+import type { MazeProblems } from './maze-problems.ts';
 import type { RawMaze } from './maze-walls.ts';
 
 const FIELDS = ['x', 'y', 'north', 'east', 'south', 'west'];
@@ -46,7 +47,7 @@ function checkFields({ line, fields }: CellLine, problems: MazeProblems): void {
   for (const [position, { text, column }] of fields.entries()) {
     if (isValidField(text, position)) continue;
     const cure = position < 2 ? 'a whole number, counting from 0' : '1 for a wall or 0 for none';
-    problems.error(`${FIELDS[position]} is ${quote(text)}: write ${cure}`, { line, column });
+    problems.error(`${FIELDS[position]} is ${show(text)}: write ${cure}`, { line, column });
   }
 }
 

@@ -60,8 +60,3 @@ export class MazeProblems {
     return new InputError(this.unlisted > 0 ? [...this.errors, rest] : this.errors);
   }
 }
-
-/** A piece of the user's file, short and printable enough for a message. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-}

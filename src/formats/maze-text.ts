@@ -11,9 +11,10 @@ import {
   wallEastOfPost,
   wallNorthOfPost,
 } from '../challenges/maze/maze.ts';
+import { show } from '../scene/wording.ts';
 import { BARS, DASHES, type DrawnLine, POSTS } from './maze-drawing.ts';
 import { type Grid, type GridLine, measureGrid } from './maze-grid.ts';
-import { type MazeProblems, type Place, quote } from './maze-problems.ts';
+import type { MazeProblems, Place } from './maze-problems.ts';
 import type { RawMaze } from './maze-walls.ts';
 
 /** Dashes in the middle of the space between two posts. */
@@ -31,22 +32,22 @@ function describeFault({ text, posts }: GridLine, offset: number, pitch: number)
     if (!posts)
       return `${BARS} `.includes(character)
         ? undefined
-        : `${quote(character)} is where a wall belongs: write "|" or a space, in line with the posts`;
+        : `${show(character)} is where a wall belongs: write "|" or a space, in line with the posts`;
     // Some drawings leave out a post, or run a wall straight through it.
     return `${POSTS}${DASHES}${BARS} `.includes(character)
       ? undefined
-      : `${quote(character)} is where a post belongs: write "o"`;
+      : `${show(character)} is where a post belongs: write "o"`;
   }
   if (!posts) {
     if (BARS.includes(character)) return 'this wall is inside a cell: move it into line with the posts';
     return CELL_CONTENT.includes(character)
       ? undefined
-      : `${quote(character)} is not a mark: write "S" for the start, "G" for a goal, or a space`;
+      : `${show(character)} is not a mark: write "S" for the start, "G" for a goal, or a space`;
   }
   if (offset % pitch !== 1) return undefined;
   const between = text.slice(offset, offset + pitch - 1);
   if (between.trim() === '' || WALL.test(between)) return undefined;
-  return `${quote(between)} is neither a wall nor an opening: write ${quote('-'.repeat(pitch - 1))} or spaces between two posts`;
+  return `${show(between)} is neither a wall nor an opening: write ${show('-'.repeat(pitch - 1))} or spaces between two posts`;
 }
 
 /** Reports a line's first fault only, since one lost character shifts all that follows. */

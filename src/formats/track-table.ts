@@ -1,5 +1,6 @@
 import { LIMITS } from '../scene/limits.ts';
 import { InputError } from '../scene/problem.ts';
+import { show } from '../scene/wording.ts';
 import { decodeText } from './text.ts';
 
 /** The columns that track and race line files have. */
@@ -138,7 +139,7 @@ export function parseTable(content: Uint8Array | string, file: string): Table {
       if (cell === '') refuseTrack(file, index + 1, `${what} is missing: fill it in, or remove the row`);
       if (!(Math.abs(value) <= FARTHEST)) {
         const cure = `give a bare number in SI within ±${FARTHEST}, or start the line with "#"`;
-        refuseTrack(file, index + 1, `${what} is ${JSON.stringify(cell.slice(0, 40))}: ${cure}`);
+        refuseTrack(file, index + 1, `${what} is ${show(cell)}: ${cure}`);
       }
       columns[name] ??= [];
       columns[name].push(value);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Groups } from '../../systems/plan/groups.ts';
 import { parseJson } from '../scene/parse-json.ts';
 import { InputError } from '../scene/problem.ts';
 import { decodeText } from './text.ts';
@@ -63,13 +64,7 @@ export const isConductor = ({ type }: DiagramPart) => /breadboard|junction|^wokw
 /** What is joined to what, through wires, breadboards and supply symbols. `strays` are ends at parts that do not exist. */
 export function netsOf({ parts, connections }: Diagram): { nets: Net[]; strays: string[] } {
   const byId = new Map(parts.map((part) => [part.id, part]));
-  const leaders = new Map<string, string>();
-  const leaderOf = (conductor: string): string => {
-    let leader = conductor;
-    while (leaders.has(leader)) leader = leaders.get(leader) as string;
-    if (leader !== conductor) leaders.set(conductor, leader);
-    return leader;
-  };
+  const joined = new Groups();
   const terminals = new Map<string, Terminal>();
   const strays = new Set<string>();
   for (const [from, to] of connections) {
@@ -81,14 +76,14 @@ export function netsOf({ parts, connections }: Diagram): { nets: Net[]; strays: 
       const conductor = conductorOf(part, pin);
       if (conductor.includes(':') && !isConductor(part))
         terminals.set(conductor, { part, pin: pin.replace(/\.\w+$/, '') });
-      return leaderOf(conductor);
+      return conductor;
     });
-    if (a !== undefined && b !== undefined && a !== b) leaders.set(a, b);
+    if (a !== undefined && b !== undefined) joined.join(a, b);
   }
   const nets = new Map<string, Net>();
   const netOf = (conductor: string) => {
-    const net = nets.get(leaderOf(conductor)) ?? { terminals: [], rails: [] };
-    nets.set(leaderOf(conductor), net);
+    const net = nets.get(joined.find(conductor)) ?? { terminals: [], rails: [] };
+    nets.set(joined.find(conductor), net);
     return net;
   };
   for (const rail of ['GND', '5V'] as const) netOf(rail).rails.push(rail);
