@@ -29,6 +29,8 @@ __all__ = ["VoltarenaEnv", "VoltarenaError", "VoltarenaVectorEnv"]
 PROTOCOL = 1
 # Seconds that a server has to leave by itself, before it is killed.
 PATIENCE = 2
+# Ctrl+C, and a notebook's interrupt, go to Python's whole process group, and must not end the server.
+_OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if os.name == "nt" else {"start_new_session": True}
 
 
 class VoltarenaError(RuntimeError):
@@ -93,7 +95,7 @@ class _Server:
             flags.append(f"--set={path}={text}")
         arguments = [*map(os.fspath, command or _find_command()), "serve", *flags, "--", os.fspath(scene)]
         try:
-            self.process = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self.process = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_OWN_GROUP)
         except OSError as error:
             raise VoltarenaError(f"cannot start {arguments[0]}: {error}") from error
         self.close = weakref.finalize(self, _stop, self.process, os.getpid())

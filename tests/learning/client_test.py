@@ -1,7 +1,10 @@
 """Run by python.test.ts, once dist/ is built."""
 
 import gc
+import os
+import signal
 import sys
+import time
 import unittest
 import warnings
 from pathlib import Path
@@ -43,7 +46,7 @@ class ClientTest(unittest.TestCase):
             one.reset()
             self.assertEqual(many.result(2)["hash"], one.result()["hash"])
 
-    def test_errors_are_raised_and_no_process_is_left(self):
+    def test_it_outlives_errors_and_interrupts_and_no_process_is_left(self):
         with self.assertRaisesRegex(VoltarenaError, 'did you mean "left"'):
             VoltarenaEnv(SCENE, settings={"learning.actions": [{"motor": "lft"}]})
         env = VoltarenaEnv(SCENE)
@@ -51,6 +54,11 @@ class ClientTest(unittest.TestCase):
         for action, message in [([0, np.nan], "car.right in world 0"), ([0], "has 1 numbers")]:
             with self.assertRaisesRegex(VoltarenaError, message):
                 env.step(action)
+        if os.name == "posix":
+            # Ctrl+C, to a group that holds only this process and what it starts.
+            with self.assertRaises(KeyboardInterrupt):
+                os.killpg(os.getpid(), signal.SIGINT)
+                time.sleep(60)
         self.assertIn(env.step([1, 1])[0], env.observation_space)
         process = env._server.process
         del env
@@ -59,4 +67,7 @@ class ClientTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    if os.name == "posix":
+        os.setpgrp()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     unittest.main()
