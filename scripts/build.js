@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { build } from 'vite';
 import { buildSchema } from './build-schema.js';
 import { buildLibrary } from './library.js';
+import { withLicences } from './licences.js';
 import { fromRoot, generateSources, runNode } from './tools.js';
 
 const { values } = parseArgs({ options: { lib: { type: 'boolean' } } });
@@ -18,5 +19,5 @@ if (!values.lib) {
   await buildSchema();
   rmSync(fromRoot('dist/types'), { recursive: true, force: true });
   runNode(fromRoot('node_modules/typescript/bin/tsc'), '--project', 'tsconfig.build.json');
-  await build({ configFile: fromRoot('vite.config.ts'), logLevel: 'warn' });
+  await build({ configFile: fromRoot('vite.config.ts'), logLevel: 'warn', ...withLicences() });
 }

@@ -28,6 +28,11 @@ test('init overwrites nothing', async () => {
     expect(readFileSync(join(folder, name), 'utf8')).toBe('mine');
 });
 
+test("the page carries the notices of the packages that are bundled into it, its worker's too", () => {
+  const notices = readFileSync(join(installed, 'dist/app/licences.txt'), 'utf8');
+  for (const name of ['pixi.js', 'matter-js', 'SIL Open Font License']) expect(notices).toContain(name);
+});
+
 test('the stock scenes and the sweep runner are in the package', async () => {
   write(project, { 'maze.txt': '+---+---+\n|       |\n+   +   +\n|   |   |\n+---+---+\n' });
   const flags = ['--seconds', '1', '--seeds', '1..2', '--workers', '1', '--sandbox', '--json'];
