@@ -25,8 +25,6 @@ export const Shaft = defineComponent('shaft', (column) => ({
   maxAngle: column.f64(),
   hasStops: column.u8(),
   hasWheels: column.u8(),
-  /** N·m·s that it carries into the step, with gravity's impulse. Written by driveShafts. */
-  momentum: column.f64(),
   /** N·m·s that its motors would give in a step if every shaft stood still. Written by findCompliance. */
   motorImpulse: column.f64(),
   /** The rest are written by solveFriction. −1 or 1 while it turns, and 0 while friction holds it. */

@@ -1,7 +1,7 @@
 import * as bitecs from 'bitecs';
 import { type Column, type Columns, NONE } from './component.ts';
 import type { Table } from './table.ts';
-import type { Resource, World } from './world.ts';
+import type { World } from './world.ts';
 
 /** A copy of all that changes in a world, by the names of its components and resources. */
 export interface WorldState {
@@ -29,12 +29,12 @@ export function saveWorld(world: World): WorldState | undefined {
 }
 
 /**
- * Puts a state into a world that has made and removed the same entities, and has taken no step. `known` are resources
- * that it may not have used yet. Returns false, and leaves the world unfit for use, if the state does not fit it.
+ * Puts a state into a world that has made and removed the same entities, and has taken no step.
+ * Returns false, and leaves the world unfit for use, if the state does not fit it.
  */
-export function restoreWorld(world: World, state: WorldState, known: readonly Resource<unknown>[]): boolean {
+export function restoreWorld(world: World, state: WorldState): boolean {
   const tables = new Map(world.tablesInUse().map((table) => [table.component.name, table]));
-  const resources = new Map([...known, ...world.resourcesInUse()].map((resource) => [resource.name, resource]));
+  const resources = new Map(world.resourcesInUse().map((resource) => [resource.name, resource]));
   const fits =
     state.entityChanges === world.entityChanges &&
     [...state.tables.keys()].every((name) => tables.has(name)) &&

@@ -1,11 +1,11 @@
 import { Assembly, Stale } from '../components/assembly.ts';
 import { NONE } from '../components/component.ts';
-import { Shaft } from '../components/shaft.ts';
 import { inBlocks } from './blocks.ts';
 import { responseOf } from './circuit/evaluate.ts';
 import { recordAxle } from './friction/axle-record.ts';
 import { clearedMatrix, solveInPlace } from './linear-solve.ts';
 import { cos } from './math/index.ts';
+import { staleAnywhere } from './staleness.ts';
 import { type Stores, storesOf } from './stores.ts';
 import type { System } from './system.ts';
 
@@ -22,8 +22,9 @@ export const driveShafts: System = {
   phase: 'motor',
   run(world) {
     const stores = storesOf(world);
-    inBlocks(0, world.table(Assembly).count, (from, to) => followCircuits(stores, from, to));
-    inBlocks(0, world.table(Shaft).count, (from, to) => findMomenta(stores, from, to));
+    if (staleAnywhere(world) & Stale.axle)
+      inBlocks(0, world.table(Assembly).count, (from, to) => followCircuits(stores, from, to));
+    stores.shaft.startSpeed.set(stores.shaft.speed);
   },
 };
 
@@ -38,15 +39,13 @@ function followCircuits(stores: Stores, from: number, to: number): void {
   }
 }
 
-function findMomenta({ shaft, dt }: Stores, from: number, to: number): void {
-  for (let row = from; row < to; row++) {
-    const speed = shaft.speed[row];
-    const arm = shaft.armWeight[row];
-    // An arm's weight is taken half way through the step, so that its work matches the height it gains.
-    const weight = shaft.hangingWeight[row] + (arm === 0 ? 0 : arm * cos(shaft.angle[row] + 0.5 * dt * speed));
-    shaft.startSpeed[row] = speed;
-    shaft.momentum[row] = shaft.inertia[row] * speed - dt * weight;
-  }
+/** N·m·s that a shaft carries into the step, with gravity's impulse. */
+export function momentumOf({ shaft, dt }: Stores, row: number): number {
+  const speed = shaft.startSpeed[row];
+  const arm = shaft.armWeight[row];
+  // An arm's weight is taken half way through the step, so that its work matches the height it gains.
+  const weight = shaft.hangingWeight[row] + (arm === 0 ? 0 : arm * cos(shaft.angle[row] + 0.5 * dt * speed));
+  return shaft.inertia[row] * speed - dt * weight;
 }
 
 /** Inverts a robot's effective inertia, and finds the impulse h·K·a that its motors give at standstill, if they are stale. */

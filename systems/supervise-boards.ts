@@ -32,7 +32,7 @@ function superviseRows(world: World, stores: Stores, from: number, to: number): 
   for (let row = from; row < to; row++) {
     if (board.rail[row] === NONE) continue;
     const volts = inputVoltage(stores, board.rail[row]);
-    board.lowestVoltage[row] = Math.min(board.lowestVoltage[row], volts);
+    if (volts < board.lowestVoltage[row]) board.lowestVoltage[row] = volts;
     if (board.isDown[row]) {
       if (volts <= board.restartVoltage[row]) continue;
       board.isDown[row] = 0;

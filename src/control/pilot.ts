@@ -45,6 +45,11 @@ export abstract class Pilot {
   abstract receive(text: string): void;
   abstract hash(hasher: Hasher): void;
 
+  /** Reads the objects that `run` starts with, so that they are in the processor's cache. The result means nothing. */
+  prefetch(): number {
+    return 0;
+  }
+
   /** Called when the run has ended. */
   finish(): void {}
 

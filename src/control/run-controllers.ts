@@ -1,5 +1,9 @@
 import { defineComponent } from '../../components/component.ts';
+import { Reading, Sensor } from '../../components/sensor.ts';
+import { Signal } from '../../components/signal.ts';
 import { defineResource, type World } from '../../components/world.ts';
+import { inBlocks } from '../../systems/blocks.ts';
+import { prefetchRobots, reads } from '../../systems/footprint.ts';
 import type { Member } from '../../systems/plan/roster.ts';
 import { nextTick } from '../../systems/sensors/sampling.ts';
 import { storesOf } from '../../systems/stores.ts';
@@ -50,15 +54,31 @@ export const runControllers: System = {
   name: 'runControllers',
   phase: 'control',
   run(world) {
-    const { columns, count } = world.table(Control);
-    const { period, nextStep } = columns;
-    const { list } = world.get(Pilots);
-    const stores = storesOf(world);
-    const { step } = world;
-    for (let row = 0; row < count; row++) {
-      if (nextStep[row] > step) continue;
-      nextStep[row] = nextTick(step, period[row]);
-      list[row].run(stores);
-    }
+    inBlocks(0, world.table(Control).count, (from, to) => runDue(world, from, to));
   },
 };
+
+const FOOTPRINT = [
+  reads(Signal, 'assembly', 'duty', 'pulse', 'volts', 'isDriven', 'feedsDriver', 'stage'),
+  reads(Sensor, 'latency', 'firstReading', 'width', 'depth'),
+  reads(Reading, 'value'),
+];
+
+const sink = new Int32Array(1);
+
+function runDue(world: World, from: number, to: number): void {
+  const { period, nextStep } = world.table(Control).columns;
+  const { step } = world;
+  let first = from;
+  while (first < to && nextStep[first] > step) first++;
+  if (first === to) return;
+  const { list } = world.get(Pilots);
+  const stores = storesOf(world);
+  prefetchRobots(world, FOOTPRINT, list[first].pins.member.row, list[to - 1].pins.member.row);
+  for (let row = first; row < to; row++) sink[0] += list[row].prefetch();
+  for (let row = first; row < to; row++) {
+    if (nextStep[row] > step) continue;
+    nextStep[row] = nextTick(step, period[row]);
+    list[row].run(stores);
+  }
+}

@@ -52,6 +52,11 @@ export class ScriptPilot extends Pilot {
     }
   }
 
+  override prefetch(): number {
+    const { first } = this.pins.member;
+    return first[0] + first[first.length >> 1] + Number(typeof this.controller?.loop === 'function') + this.wakeStep;
+  }
+
   override get memory(): Pilot['memory'] {
     const { program, controller } = this;
     return controller && program.memoryOf ? program.memoryOf(controller) : this.ownMemory;

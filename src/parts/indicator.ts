@@ -3,6 +3,7 @@ import { Indicator } from '../../components/module.ts';
 import { inputVoltage } from '../../systems/circuit/evaluate.ts';
 import { setLoad } from '../../systems/circuit/loads.ts';
 import { definePart } from '../../systems/part-kind.ts';
+import { staleAnywhere } from '../../systems/staleness.ts';
 import { storesOf } from '../../systems/stores.ts';
 import type { System } from '../../systems/system.ts';
 import { field, quantity } from '../scene/field.ts';
@@ -16,6 +17,9 @@ const lightIndicators: System = {
     const { columns, count } = world.table(Indicator);
     const { assembly: robotOf, isTapped, input, load, current } = columns;
     const stores = storesOf(world);
+    const isAnyChanged = staleAnywhere(world) & Stale.signals;
+    const firstTapped = isTapped.indexOf(1);
+    if (!isAnyChanged && firstTapped < 0) return;
     const { stale } = stores.assembly;
     const { duty } = stores.signal;
     for (let row = 0; row < count; row++) {

@@ -120,7 +120,7 @@ function copyInto(journal: Journal, { inputs, state = '', ended }: Contents): bo
     const saved: WorldState = parse(state);
     journal.skipThrough(inputs.length);
     run.skipTo(saved.step);
-    if (!restoreWorld(run.world, saved, [])) return false;
+    if (!restoreWorld(run.world, saved)) return false;
   } catch {
     // Robots that were added where there was room by then may find none among those that have not moved.
     return false;

@@ -55,19 +55,26 @@ export const drainBatteries: System = {
   name: 'drainBatteries',
   phase: 'accounting',
   run(world) {
-    const { count, entity } = world.table(Battery);
-    const { battery, branch, dt } = storesOf(world);
-    for (let row = 0; row < count; row++) {
-      const current = branch.current[battery.branch[row]];
-      const rated = battery.ratedCurrent[row];
-      const cost = current > rated ? pow(current / rated, battery.rateExponent[row]) : 1;
-      const soc = battery.soc[row] - (cost * current * dt) / battery.capacity[row];
-      battery.soc[row] = soc < 0 ? 0 : Math.min(soc, 1);
-      if (soc > WARNING_SOC || battery.hasWarned[row]) continue;
-      battery.hasWarned[row] = 1;
-      raise(world, battery.assembly[row], entity[row], 'battery-empty', (id) => {
-        return `${id} is down to 5% of its charge: give it a larger capacity, or draw less from it`;
-      });
-    }
+    const stores = storesOf(world);
+    inBlocks(0, world.table(Battery).count, (from, to) => drainRows(world, stores, from, to));
   },
 };
+
+function drainRows(world: World, { battery, branch, dt }: Stores, from: number, to: number): void {
+  for (let row = from; row < to; row++) {
+    const current = branch.current[battery.branch[row]];
+    const rated = battery.ratedCurrent[row];
+    const cost = current > rated ? pow(current / rated, battery.rateExponent[row]) : 1;
+    const soc = battery.soc[row] - (cost * current * dt) / battery.capacity[row];
+    battery.soc[row] = soc < 0 ? 0 : Math.min(soc, 1);
+    if (soc <= WARNING_SOC && !battery.hasWarned[row]) warnOfEmpty(world, row);
+  }
+}
+
+function warnOfEmpty(world: World, row: number): void {
+  const { columns: battery, entity } = world.table(Battery);
+  battery.hasWarned[row] = 1;
+  raise(world, battery.assembly[row], entity[row], 'battery-empty', (id) => {
+    return `${id} is down to 5% of its charge: give it a larger capacity, or draw less from it`;
+  });
+}

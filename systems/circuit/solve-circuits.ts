@@ -1,19 +1,28 @@
 import { Assembly, Stale } from '../../components/assembly.ts';
+import { Branch } from '../../components/circuit.ts';
 import { NONE } from '../../components/component.ts';
 import { Channel, Driver } from '../../components/driver.ts';
 import type { World } from '../../components/world.ts';
 import { inBlocks } from '../blocks.ts';
+import { prefetchRobots, reads } from '../footprint.ts';
 import { senseTaps } from '../signals.ts';
+import { staleAnywhere } from '../staleness.ts';
 import { type Stores, storesOf } from '../stores.ts';
 import type { System } from '../system.ts';
 import { refreshBatteries } from './batteries.ts';
+import { recordBranches } from './branch-record.ts';
 import { decodeChannel } from './channels.ts';
 import { inputVoltage } from './evaluate.ts';
 import { predictModes, settleCircuit } from './modes.ts';
-import { recordBranches } from './readout.ts';
 
 /** V. With every channel off, a rail above this has a source behind it. */
 const LIVE_VOLTAGE = 0.1;
+
+const FOOTPRINT = [
+  reads(Branch, 'inputPlus', 'inputMinus', 'outputPlus', 'outputMinus', 'shaft', 'coupling', 'emf', 'drop'),
+  reads(Branch, 'resistance', 'copperResistance', 'wireResistance', 'ratio', 'actingRatio', 'setpoint'),
+  reads(Branch, 'currentLimit', 'supplyLimit', 'heldCurrent', 'current'),
+];
 
 /**
  * Hands on each robot's currents as a function of its shafts' speeds, and leaves its voltages at the step's starting
@@ -25,21 +34,15 @@ function solve(world: World): void {
   const stores = storesOf(world);
   const { count } = world.table(Assembly);
   refreshBatteries(world);
-  let changes = 0;
-  inBlocks(0, count, (from, to) => {
-    changes |= changesOf(stores, from, to);
-  });
+  const changes = staleAnywhere(world);
   if (changes & Stale.supply) probeSupplies(world, stores);
   if (changes & (Stale.supply | Stale.signals))
     inBlocks(0, world.table(Channel).count, (from, to) => decodeChanged(stores, from, to));
-  inBlocks(0, count, (from, to) => solveChanged(stores, from, to));
+  inBlocks(0, count, (from, to) => {
+    if (changes & Stale.signals && isBusy(stores, from, to)) prefetchRobots(world, FOOTPRINT, from, to - 1);
+    solveChanged(stores, from, to);
+  });
   senseTaps(world);
-}
-
-function changesOf({ assembly }: Stores, from: number, to: number): number {
-  let changes = 0;
-  for (let robot = from; robot < to; robot++) changes |= assembly.stale[robot];
-  return changes;
 }
 
 function decodeChanged(stores: Stores, from: number, to: number): void {
@@ -48,6 +51,13 @@ function decodeChanged(stores: Stores, from: number, to: number): void {
     if (assembly.stale[driver.assembly[channel.driver[row]]] & (Stale.supply | Stale.signals))
       decodeChannel(stores, row);
   }
+}
+
+/** Whether so many of these robots have changed that most of their rows will be needed. */
+function isBusy({ assembly }: Stores, from: number, to: number): boolean {
+  let changed = 0;
+  for (let robot = from; robot < to; robot++) changed += Number((assembly.stale[robot] & Stale.signals) !== 0);
+  return 4 * changed > to - from;
 }
 
 function solveChanged(stores: Stores, from: number, to: number): void {

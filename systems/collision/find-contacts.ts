@@ -1,5 +1,7 @@
 import { Body, Geometry } from '../../components/body.ts';
 import { Contact } from '../../components/contact.ts';
+import { inBlocks } from '../blocks.ts';
+import { prefetchRows } from '../footprint.ts';
 import type { Stores } from '../stores.ts';
 import type { System } from '../system.ts';
 import { SKIN } from './body-grid.ts';
@@ -40,7 +42,7 @@ export const findContacts: System = {
     islands.separate(bodyCount - sceneryCount);
     pairBodies(search);
     if (sceneryCount > 0) pairWithScenery(search, world.get(SceneryGrid), bodyCount);
-    islands.link(writer.stores, bodyCount - sceneryCount, world.table(Contact).count, sceneryCount);
+    islands.link(writer.stores, world.table(Contact).count, sceneryCount);
   },
 };
 
@@ -51,14 +53,12 @@ function rememberVelocities({ body }: Stores, first: number, end: number): void 
 }
 
 function pairBodies(search: Search): void {
-  const { a, b, reach, count } = search.pairs;
-  const { x, y } = search.writer.stores.body;
-  for (let pair = 0; pair < count; pair++) {
-    const dx = x[a[pair]] - x[b[pair]];
-    const dy = y[a[pair]] - y[b[pair]];
-    const range = reach[a[pair]] + reach[b[pair]];
-    if (dx * dx + dy * dy < range * range && reach[a[pair]] * reach[b[pair]] > 0) pairUp(search, a[pair], b[pair]);
-  }
+  const { close, closeCount } = search.pairs;
+  inBlocks(0, closeCount, (from, to) => {
+    const { cos, sin, yawRate, radius, shape } = search.writer.stores.body;
+    prefetchRows([cos, sin, yawRate, radius, shape], close, 2 * from, 2 * to);
+    for (let pair = from; pair < to; pair++) pairUp(search, close[2 * pair], close[2 * pair + 1]);
+  });
 }
 
 function pairUp({ pairs, writer, islands, sceneryCount }: Search, a: number, b: number): void {
@@ -75,18 +75,24 @@ function pairUp({ pairs, writer, islands, sceneryCount }: Search, a: number, b: 
   islands.join(a - sceneryCount, b - sceneryCount, (1 + restitution) * Math.max(travelA, travelB) * rate + swing);
 }
 
-function pairWithScenery({ pairs, writer, islands, sceneryCount }: Search, scenery: SceneryIndex, end: number): void {
+function pairWithScenery(search: Search, scenery: SceneryIndex, end: number): void {
+  const { pairs, islands, sceneryCount, writer } = search;
+  if (islands.fastest * writer.stores.dt < KNOCK_ALLOWANCE) {
+    for (let index = 0; index < pairs.nearSceneryCount; index++) meetScenery(search, scenery, pairs.nearScenery[index]);
+  } else {
+    for (let row = sceneryCount; row < end; row++) meetScenery(search, scenery, row);
+  }
+}
+
+function meetScenery({ pairs, writer, islands, sceneryCount }: Search, scenery: SceneryIndex, row: number): void {
   const { body, dt } = writer.stores;
-  const isCalm = islands.fastest * dt < KNOCK_ALLOWANCE;
-  for (let row = sceneryCount; row < end; row++) {
-    if ((isCalm && pairs.isInTheOpen[row]) || pairs.reach[row] === 0) continue;
-    // A body at rest beside a wall may be knocked into it within the step, by anything in its island.
-    const reach = pairs.reach[row] + islands.topSpeed[islands.rootOf(row - sceneryCount)] * dt;
-    if (isClearOfScenery(scenery, body.x[row], body.y[row], reach)) continue;
-    const count = gatherScenery(scenery, body.x[row], body.y[row], reach);
-    for (let index = 0; index < count; index++) {
-      manifold.margin = reach + body.radius[row] * (Math.abs(body.yawRate[row]) * dt - 1);
-      if (collide(writer.stores, row, scenery.found[index])) writer.add(row, scenery.found[index]);
-    }
+  if (pairs.reach[row] === 0) return;
+  // A body at rest beside a wall may be knocked into it within the step, by anything in its island.
+  const reach = pairs.reach[row] + islands.topSpeed[islands.rootOf(row - sceneryCount)] * dt;
+  if (isClearOfScenery(scenery, body.x[row], body.y[row], reach)) return;
+  const count = gatherScenery(scenery, body.x[row], body.y[row], reach);
+  for (let index = 0; index < count; index++) {
+    manifold.margin = reach + body.radius[row] * (Math.abs(body.yawRate[row]) * dt - 1);
+    if (collide(writer.stores, row, scenery.found[index])) writer.add(row, scenery.found[index]);
   }
 }

@@ -4,13 +4,26 @@ import Collision from 'matter-js/src/collision/Collision.js';
 import type { Stores } from '../stores.ts';
 import { manifold } from './manifold.ts';
 
+/** A class, since V8 boxes the numbers of every `{ x, y }` once any such object has held something else. */
+class Point {
+  x = 0.5;
+  y = 0.5;
+  readonly index: number;
+
+  constructor(index: number) {
+    this.index = index;
+  }
+}
+
+const pointsOf = (length: number) => Array.from({ length }, (_, index) => new Point(index));
+
 /** All that `Collision.collides` reads of a body. Making real ones would call `Math.sin`, which differs by engine. */
 interface ScratchBody {
   id: number;
   parent: undefined;
-  position: Matter.Vector;
-  vertices: (Matter.Vector & { index: number })[];
-  axes: Matter.Vector[];
+  position: Point;
+  vertices: Point[];
+  axes: Point[];
 }
 
 /** For each side of a pair, a body for each number of vertices. Boxes, which need only two axes, are at 0. */
@@ -21,9 +34,9 @@ function scratchBody(id: number, vertexCount: number, isBox: boolean): ScratchBo
   scratch[id][slot] ??= {
     id,
     parent: undefined,
-    position: { x: 0.5, y: 0.5 },
-    vertices: Array.from({ length: vertexCount }, (_, index) => ({ x: 0.5, y: 0.5, index })),
-    axes: Array.from({ length: isBox ? 2 : vertexCount }, () => ({ x: 0.5, y: 0.5 })),
+    position: new Point(0),
+    vertices: pointsOf(vertexCount),
+    axes: pointsOf(isBox ? 2 : vertexCount),
   };
   return scratch[id][slot];
 }

@@ -39,12 +39,13 @@ function boxesAreApart({ body, shapes }: Stores, a: number, b: number): boolean 
   const cos = Math.abs(cosA * cosB + sinA * sinB);
   const sin = Math.abs(cosA * sinB - sinA * cosB);
   const { margin } = manifold;
-  return (
-    Math.abs(cosB * y - sinB * x) > widthB + sin * lengthA + cos * widthA + margin ||
-    Math.abs(cosB * x + sinB * y) > lengthB + cos * lengthA + sin * widthA + margin ||
-    Math.abs(cosA * y - sinA * x) > widthA + sin * lengthB + cos * widthB + margin ||
-    Math.abs(cosA * x + sinA * y) > lengthA + cos * lengthB + sin * widthB + margin
-  );
+  // Which side parts them cannot be guessed, so all four are tried without a branch.
+  const partingSides =
+    Number(Math.abs(cosB * y - sinB * x) > widthB + sin * lengthA + cos * widthA + margin) +
+    Number(Math.abs(cosB * x + sinB * y) > lengthB + cos * lengthA + sin * widthA + margin) +
+    Number(Math.abs(cosA * y - sinA * x) > widthA + sin * lengthB + cos * widthB + margin) +
+    Number(Math.abs(cosA * x + sinA * y) > lengthA + cos * lengthB + sin * widthB + margin);
+  return partingSides > 0;
 }
 
 /** An edge in the world frame, from its first corner to its second, and how well it faces the way that was asked. */

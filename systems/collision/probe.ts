@@ -1,7 +1,7 @@
 import { NONE } from '../../components/component.ts';
 import type { World } from '../../components/world.ts';
 import { storesOf } from '../stores.ts';
-import { BodyGrid, gatherBodies, nearby } from './body-grid.ts';
+import { BodyGrid, gatherBodies, nearby, rowAt } from './body-grid.ts';
 import { gatherScenery, SceneryGrid } from './scenery-grid.ts';
 import { createHit, findSurface, type Hit } from './surface.ts';
 
@@ -20,7 +20,7 @@ export function probePoint(world: World, x: number, y: number, reach: number, hi
   hit.body = NONE;
   hit.distance = reach;
   for (let index = 0; index < total; index++) {
-    const row = index < fixtures ? scenery.found[index] : bodies.body[nearby.places[index - fixtures]];
+    const row = index < fixtures ? scenery.found[index] : rowAt(bodies, nearby.circles[index - fixtures]);
     if (row === ignoreBody) continue;
     findSurface(stores, row, x, y, candidate);
     if (candidate.distance >= hit.distance) continue;

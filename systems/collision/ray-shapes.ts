@@ -1,7 +1,7 @@
 import type { Shape } from '../../components/body.ts';
 
-/** The ray in a shape's frame, and where it enters the shape. */
-export const local = { x: 0.5, y: 0.5, directionX: 0.5, directionY: 0.5, distance: 0.5, normalX: 0.5, normalY: 0.5 };
+/** The ray in a shape's frame, and where it enters the shape. V8 may box the numbers of an object that starts with `x`. */
+export const local = { directionX: 0.5, directionY: 0.5, x: 0.5, y: 0.5, distance: 0.5, normalX: 0.5, normalY: 0.5 };
 
 /** Whether the ray in `local` meets a shape. If so, it says there where. */
 export function meetShape(shape: Shape): boolean {

@@ -1,7 +1,7 @@
 import { NONE } from '../../components/component.ts';
 import { defineResource, type World } from '../../components/world.ts';
 import { type Stores, storesOf } from '../stores.ts';
-import { BodyGrid, type BodyIndex, gatherBodies, nearby } from './body-grid.ts';
+import { BodyGrid, type BodyIndex, CIRCLE_SIZE, Circle, gatherBodies, nearby, rowAt } from './body-grid.ts';
 import { local, meetShape } from './ray-shapes.ts';
 import { SceneryGrid, type SceneryIndex } from './scenery-grid.ts';
 import type { Hit } from './surface.ts';
@@ -83,23 +83,23 @@ export class RayCaster implements Hit {
   private walkBodies(ignoreBody: number): void {
     const { bodies } = this;
     if (bodies.count <= FEW_BODIES) {
-      for (let place = 0; place < bodies.count; place++) if (bodies.body[place] !== ignoreBody) this.tryPlace(place);
+      for (let place = 0; place < bodies.count; place++) this.tryCircle(CIRCLE_SIZE * place, ignoreBody);
       return;
     }
     for (let from = 0; from < this.distance; from += CELLS_PER_PIECE * bodies.cell) {
       const half = 0.5 * Math.min(this.distance - from, CELLS_PER_PIECE * bodies.cell);
       const middle = from + half;
       const count = gatherBodies(bodies, this.x + middle * this.directionX, this.y + middle * this.directionY, half);
-      for (let index = 0; index < count; index++) {
-        if (bodies.body[nearby.places[index]] !== ignoreBody) this.tryPlace(nearby.places[index]);
-      }
+      for (let index = 0; index < count; index++) this.tryCircle(nearby.circles[index], ignoreBody);
     }
   }
 
-  private tryPlace(place: number): void {
-    const { x, y, reach, body } = this.bodies;
-    const aside = (y[place] - this.y) * this.directionX - (x[place] - this.x) * this.directionY;
-    if (Math.abs(aside) < reach[place]) this.tryBody(body[place]);
+  private tryCircle(at: number, ignoreBody: number): void {
+    const { circles } = this.bodies;
+    const row = rowAt(this.bodies, at);
+    const aside =
+      (circles[at + Circle.y] - this.y) * this.directionX - (circles[at + Circle.x] - this.x) * this.directionY;
+    if (row !== ignoreBody && Math.abs(aside) < circles[at + Circle.reach]) this.tryBody(row);
   }
 
   /** Takes the body as the hit, if the ray meets it before the nearest hit so far. */

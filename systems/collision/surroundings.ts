@@ -1,6 +1,6 @@
 import { NONE } from '../../components/component.ts';
 import type { Stores } from '../stores.ts';
-import { type BodyIndex, gatherBodies, nearby } from './body-grid.ts';
+import { type BodyIndex, Circle, gatherBodies, nearby, rowAt } from './body-grid.ts';
 import { gatherScenery, isClearOfScenery, type SceneryIndex } from './scenery-grid.ts';
 
 /** With more bodies about than this, a ray does better to walk the grids. */
@@ -41,7 +41,7 @@ export class Surroundings {
   }
 
   private gather({ body }: Stores): void {
-    const { scenery, bodies, centre, circles } = this;
+    const { scenery, bodies, centre, circles, rows } = this;
     this.version = bodies.version;
     this.mountRadius = MOUNT_RADII * body.radius[centre];
     const reach = this.mountRadius + this.rayLength;
@@ -54,13 +54,22 @@ export class Surroundings {
     const cos = body.cos[centre];
     const sin = body.sin[centre];
     let count = 0;
-    for (let index = 0; index < total; index++) {
-      const row = index < fixtures ? scenery.found[index] : bodies.body[nearby.places[index - fixtures]];
-      if (row === centre) continue;
+    for (; count < fixtures; count++) {
+      const row = scenery.found[count];
       circles[3 * count] = cos * (body.x[row] - x) + sin * (body.y[row] - y);
       circles[3 * count + 1] = cos * (body.y[row] - y) - sin * (body.x[row] - x);
       circles[3 * count + 2] = body.radius[row];
-      this.rows[count++] = row;
+      rows[count] = row;
+    }
+    for (let index = 0; index < total - fixtures; index++) {
+      const at = nearby.circles[index];
+      const dx = bodies.circles[at + Circle.x] - x;
+      const dy = bodies.circles[at + Circle.y] - y;
+      circles[3 * count] = cos * dx + sin * dy;
+      circles[3 * count + 1] = cos * dy - sin * dx;
+      circles[3 * count + 2] = bodies.circles[at + Circle.reach];
+      rows[count] = rowAt(bodies, at);
+      count += Number(rows[count] !== centre);
     }
     this.count = count;
   }

@@ -3,40 +3,61 @@ import type { Stores } from '../stores.ts';
 import { Chassis, SIDE_SIZE, Side } from './axle-record.ts';
 import { leanAt } from './chassis.ts';
 
-/** What an attempt can find wrong. The last is for anything that other signs would not mend. */
+/** What an attempt can find wrong. A held shaft is wrong if it would turn forwards, or else `BACKWARDS`. */
 const SPEED_0 = 1;
 const SPEED_1 = 2;
 const CURRENT_0 = 4;
 const CURRENT_1 = 8;
-const SLIPS = 16;
+const BACKWARDS = 16;
+/** Other signs would not mend this. */
+const SLIPS = 32;
+/** Enough for a wheel to be found to stop, and then to reverse. */
+const ATTEMPTS = 3;
 
 /**
  * Solves in one go the commonest case that the sweeps meet: a robot on one axle, with a motor to each wheel, both
- * wheels turning and both tyres gripping. The equations are the same, but with every sign known they are linear.
- * It starts from a body that has had no impulse in this step. If the answer contradicts any of those assumptions,
- * it changes nothing and returns false.
+ * tyres gripping and at least one wheel turning. The equations are the same, but with every sign known they are linear.
+ * It starts from a body that has had nothing from its tyres in this step. If it finds no such answer, it changes
+ * nothing and returns false.
  */
 export function solveAxle(stores: Stores, robot: number): boolean {
-  if (stores.assembly.axleRecord[robot] === NONE || stores.assembly.lifted[robot]) return false;
-  const wrongSigns = trySigns(stores, robot, 0);
-  return wrongSigns === 0 || (wrongSigns !== SLIPS && trySigns(stores, robot, wrongSigns) === 0);
+  const { assembly, shaft } = stores;
+  if (assembly.axleRecord[robot] === NONE || assembly.lifted[robot]) return false;
+  let turning0 = shaft.turning[assembly.firstShaft[robot]];
+  let turning1 = shaft.turning[assembly.firstShaft[robot] + 1];
+  // A robot at rest may be about to go either way.
+  if ((turning0 | turning1) === 0) turning0 = turning1 = 1;
+  for (let attempt = 0, flipped = 0; attempt < ATTEMPTS; attempt++) {
+    const wrong = trySigns(stores, robot, turning0, turning1, flipped);
+    if (wrong === 0 || wrong === SLIPS) return wrong === 0;
+    const canHold = turning0 !== 0 && turning1 !== 0 && (wrong & (SPEED_0 | SPEED_1)) !== (SPEED_0 | SPEED_1);
+    if (wrong & SPEED_0) turning0 = nextTurning(turning0, canHold, wrong);
+    if (wrong & SPEED_1) turning1 = nextTurning(turning1, canHold, wrong);
+    flipped ^= wrong & (CURRENT_0 | CURRENT_1);
+  }
+  return false;
 }
 
-/** Takes the signs of the speeds and currents as they are now, but for `flipped`. Returns those that proved wrong. */
-function trySigns(stores: Stores, robot: number, flipped: number): number {
+function nextTurning(turning: number, canHold: boolean, wrong: number): number {
+  if (turning === 0) return wrong & BACKWARDS ? -1 : 1;
+  return canHold ? 0 : -turning;
+}
+
+/**
+ * Takes each shaft to turn that way, or at 0 to be held, and each current to keep its sign unless it is `flipped`.
+ * Returns what proved wrong.
+ */
+function trySigns(stores: Stores, robot: number, turning0: number, turning1: number, flipped: number): number {
   const { assembly, body, axleFigure: record, power, shaft, wheel, dt, rate } = stores;
   const shaft0 = assembly.firstShaft[robot];
-  // A shaft that was held may be about to turn either way.
-  const turning0 = (shaft.turning[shaft0] || 1) * (flipped & SPEED_0 ? -1 : 1);
-  const turning1 = (shaft.turning[shaft0 + 1] || 1) * (flipped & SPEED_1 ? -1 : 1);
   const own = assembly.body[robot];
   const cos = body.cos[own];
   const sin = body.sin[own];
   const startU = cos * body.vx[own] + sin * body.vy[own];
   const startLeft = cos * body.vy[own] - sin * body.vx[own];
   const startW = body.yawRate[own];
-  const startSpeed0 = shaft.speed[shaft0];
-  const startSpeed1 = shaft.speed[shaft0 + 1];
+  const startSpeed0 = shaft.startSpeed[shaft0];
+  const startSpeed1 = shaft.startSpeed[shaft0 + 1];
 
   const side0 = assembly.axleRecord[robot];
   const side1 = side0 + SIDE_SIZE;
@@ -82,7 +103,7 @@ function trySigns(stores: Stores, robot: number, flipped: number): number {
   const x = record[side0 + Chassis.axleX];
   const mass = record[side0 + Chassis.mass];
   const inertia = record[side0 + Chassis.inertia];
-  const lean = leanAt(startW, dt);
+  const lean = leanAt(body.startYawRate[own], dt);
   const share = 1 + lean * lean;
   const arm0 = x * lean - y0;
   const arm1 = x * lean - y1;
@@ -93,16 +114,29 @@ function trySigns(stores: Stores, robot: number, flipped: number): number {
   const linear = mass * (startU - lean * startLeft) + share * (pushAt0 + pushAt1);
   const angular = inertia * startW - mass * x * startLeft + arm0 * pushAt0 + arm1 * pushAt1;
   const inverse = 1 / (a * d - b * c);
-  const u = (linear * d - angular * b) * inverse;
-  const w = (angular * a - linear * c) * inverse;
+  let u = (linear * d - angular * b) * inverse;
+  let w = (angular * a - linear * c) * inverse;
+  // A held shaft has had no friction so far. It gets whatever gives its tyre the further impulse that stops it.
+  let holding0 = 0;
+  let holding1 = 0;
+  if (turning0 === 0 || turning1 === 0) {
+    const y = turning0 === 0 ? y0 : y1;
+    const uByImpulse = (share * d - (x * lean - y) * b) * inverse;
+    const wByImpulse = ((x * lean - y) * a - share * c) * inverse;
+    const holding = (w * y - u) / (uByImpulse - wByImpulse * y);
+    w += wByImpulse * holding;
+    u = w * y;
+    if (turning0 === 0) holding0 = holding;
+    else holding1 = holding;
+  }
 
   const left = -x * w;
   const speed0 = (u - w * y0) * perLever0;
   const speed1 = (u - w * y1) * perLever1;
   const gears0 = perAmp0 * (currentAt0 + currentByU0 * u + currentByW0 * w);
   const gears1 = perAmp1 * (currentAt1 + currentByU1 * u + currentByW1 * w);
-  const along0 = pushAt0 + pushByU0 * u + pushByW0 * w;
-  const along1 = pushAt1 + pushByU1 * u + pushByW1 * w;
+  const along0 = pushAt0 + pushByU0 * u + pushByW0 * w + holding0;
+  const along1 = pushAt1 + pushByU1 * u + pushByW1 * w + holding1;
   // The tyres share the sideways impulse equally.
   const across = 0.5 * (mass * (left - startLeft) + lean * (along0 + along1));
   const wheel0 = assembly.firstWheel[robot];
@@ -110,12 +144,21 @@ function trySigns(stores: Stores, robot: number, flipped: number): number {
   const limit1 = wheel.grip[wheel0 + 1] * record[side1 + Side.load];
   const grips =
     along0 * along0 + across * across < limit0 * limit0 && along1 * along1 + across * across < limit1 * limit1;
-  const wrongSpeeds = (turning0 * speed0 > 0 ? 0 : SPEED_0) | (turning1 * speed1 > 0 ? 0 : SPEED_1);
-  const wrongSigns = wrongSpeeds | (gears0 >= 0 ? 0 : CURRENT_0) | (gears1 >= 0 ? 0 : CURRENT_1);
-  if (wrongSigns !== 0 || !grips) return wrongSigns || SLIPS;
+  let friction0 = idle0 + turning0 * gears0;
+  let friction1 = idle1 + turning1 * gears1;
+  let wrong = (gears0 >= 0 ? 0 : CURRENT_0) | (gears1 >= 0 ? 0 : CURRENT_1);
+  if (turning0 === 0) {
+    friction0 = -holding0 / perLever0;
+    const bound = record[side0 + Side.friction] + record[side0 + Side.rollingTorque] + Math.abs(gears0);
+    if (!(Math.abs(friction0) <= bound)) wrong |= friction0 < 0 ? SPEED_0 | BACKWARDS : SPEED_0;
+  } else if (!(turning0 * speed0 > 0)) wrong |= SPEED_0;
+  if (turning1 === 0) {
+    friction1 = -holding1 / perLever1;
+    const bound = record[side1 + Side.friction] + record[side1 + Side.rollingTorque] + Math.abs(gears1);
+    if (!(Math.abs(friction1) <= bound)) wrong |= friction1 < 0 ? SPEED_1 | BACKWARDS : SPEED_1;
+  } else if (!(turning1 * speed1 > 0)) wrong |= SPEED_1;
+  if (wrong !== 0 || !grips) return wrong || SLIPS;
 
-  const friction0 = idle0 + turning0 * gears0;
-  const friction1 = idle1 + turning1 * gears1;
   body.vx[own] = cos * u - sin * left;
   body.vy[own] = sin * u + cos * left;
   body.yawRate[own] = w;
@@ -130,7 +173,7 @@ function trySigns(stores: Stores, robot: number, flipped: number): number {
   wheel.impulseAcross[wheel0] = across;
   wheel.impulseAcross[wheel0 + 1] = across;
 
-  // The losses of measureMotion, from what is at hand. Nothing slips.
+  // The losses of measureMotion, from what is at hand. They hold unless a contact has pushed the body too.
   const rolled =
     (rolling0 + record[side0 + Side.rollingDamping] * speed0) * speed0 +
     (rolling1 + record[side1 + Side.rollingDamping] * speed1) * speed1;

@@ -32,7 +32,8 @@ export function prefetchRobot(
     shaft.damping[firstShaft] +
     shaft.rollingDamping[firstShaft] +
     shaft.startSpeed[firstShaft] +
-    shaft.momentum[firstShaft] +
+    shaft.hangingWeight[firstShaft] +
+    shaft.armWeight[firstShaft] +
     shaft.motorImpulse[firstShaft];
   const frictions =
     shaft.friction[firstShaft] +

@@ -1,6 +1,6 @@
 import { NONE } from '../../components/component.ts';
 import { affine, responseOf } from '../circuit/evaluate.ts';
-import { findCompliance } from '../drive-shafts.ts';
+import { findCompliance, momentumOf } from '../drive-shafts.ts';
 import type { Stores } from '../stores.ts';
 
 /** rad/s. A shaft slower than this has to overcome its static friction. */
@@ -15,7 +15,7 @@ export function startShafts(stores: Stores, robot: number): void {
   // Until the bounds are found, their column is free to sum each shaft's impulses.
   const sum = shaft.frictionBound;
   for (let row = first; row < end; row++) {
-    sum[row] = shaft.momentum[row] + shaft.motorImpulse[row] + shaft.frictionImpulse[row] + shaft.stopImpulse[row];
+    sum[row] = momentumOf(stores, row) + shaft.motorImpulse[row] + shaft.frictionImpulse[row] + shaft.stopImpulse[row];
   }
   const firstWheel = assembly.firstWheel[robot];
   for (let row = firstWheel, last = firstWheel + assembly.wheelCount[robot]; row < last; row++) {

@@ -1,16 +1,19 @@
 import { Assembly, Stale } from '../../components/assembly.ts';
 import { NONE } from '../../components/component.ts';
+import { Contact } from '../../components/contact.ts';
 import { clearMeasures, measureRobot } from '../accounting/measure-motion.ts';
 import { inBlocks } from '../blocks.ts';
+import { recordBranches } from '../circuit/branch-record.ts';
 import { backOffLimits } from '../circuit/bridge-modes.ts';
 import { linearise } from '../circuit/linearise.ts';
 import { freezeLimits, reviewModes, settleCircuit, stopActiveBranches } from '../circuit/modes.ts';
-import { readCircuit, recordBranches } from '../circuit/readout.ts';
+import { readCircuit } from '../circuit/readout.ts';
 import { type IslandLists, Islands } from '../collision/islands.ts';
 import { type Stores, storesOf } from '../stores.ts';
 import type { System } from '../system.ts';
 import { solveAxle } from './axle.ts';
 import { chassis } from './chassis.ts';
+import { warmStartContact } from './contacts.ts';
 import { startShafts } from './shafts.ts';
 import { warmStartRobot } from './sweep-robot.ts';
 import { settleIsland, settleRobot } from './sweeps.ts';
@@ -32,24 +35,40 @@ export const solveFriction: System = {
     const islands = world.get(Islands);
     clearMeasures(world);
     chassis.isReversed = world.step % 2 === 1;
-    inBlocks(0, world.table(Assembly).count, (from, to) => solveRoots(stores, islands, from, to));
+    inBlocks(0, world.table(Contact).count, (from, to) => warmStartContacts(stores, from, to));
+    inBlocks(0, world.table(Assembly).count, (from, to) => solveAlone(stores, islands, from, to));
+    inBlocks(0, islands.touchingCount, (from, to) => solveIslands(stores, islands, from, to));
   },
 };
 
-function solveRoots(stores: Stores, islands: IslandLists, from: number, to: number): void {
-  const { root, firstContact, nextMember } = islands;
+function warmStartContacts(stores: Stores, from: number, to: number): void {
+  const { impulse0, impulse1 } = stores.contact;
+  for (let row = from; row < to; row++) if (impulse0[row] + impulse1[row] > 0) warmStartContact(stores, row);
+}
+
+/** Most contacts are only near misses, so every robot is first solved with no more than they gave it in the last step. */
+function solveAlone(stores: Stores, islands: IslandLists, from: number, to: number): void {
+  const { isSwept, ownContact } = islands;
   for (let robot = from; robot < to; robot++) {
-    if (root[robot] !== robot) continue;
-    if (firstContact[robot] !== NONE) {
-      settleIsland(stores, islands, robot);
-    } else if (solveAxle(stores, robot)) {
+    if (solveAxle(stores, robot)) continue;
+    if (ownContact[robot] !== NONE) {
+      isSwept[robot] = 1;
       continue;
-    } else {
-      warmStartRobot(stores, robot);
-      settleRobot(stores, islands, robot);
     }
-    // Now, while their rows are in the processor's cache.
-    for (let member = robot; member !== NONE; member = nextMember[member]) measureRobot(stores, member);
+    warmStartRobot(stores, robot);
+    settleRobot(stores, islands, robot);
+    // Now, while its rows are in the processor's cache.
+    measureRobot(stores, robot);
+  }
+}
+
+function solveIslands(stores: Stores, islands: IslandLists, from: number, to: number): void {
+  const { root, nextMember, touching } = islands;
+  for (let index = from; index < to; index++) {
+    const first = touching[index];
+    if (root[first] !== first) continue;
+    settleIsland(stores, islands, first);
+    for (let member = first; member !== NONE; member = nextMember[member]) measureRobot(stores, member);
   }
 }
 

@@ -1,5 +1,6 @@
 import { findCompliance } from '../drive-shafts.ts';
 import type { Stores } from '../stores.ts';
+import { solveAxle } from './axle.ts';
 import { chassis, loadChassis, pushChassis, storeChassis } from './chassis.ts';
 import { prefetchRobot } from './prefetch.ts';
 import { boundFriction, rubShaft, startShafts, stopShaft } from './shafts.ts';
@@ -19,6 +20,31 @@ export function warmStartRobot(stores: Stores, robot: number): void {
   loadChassis(stores, robot);
   for (let row = first; row < end; row++) pushChassis(stores, row, wheel.impulseAlong[row], wheel.impulseAcross[row]);
   storeChassis(stores, robot);
+}
+
+/**
+ * Does the work of a sweep for a robot that `solveAxle` has taken, and that a contact has pushed since.
+ * If that no longer suits it, this returns false and leaves it ready for `sweepRobot`.
+ */
+export function solveAxleAgain(stores: Stores, robot: number): boolean {
+  const { assembly, wheel } = stores;
+  const first = assembly.firstWheel[robot];
+  const along0 = wheel.impulseAlong[first];
+  const along1 = wheel.impulseAlong[first + 1];
+  const across = wheel.impulseAcross[first];
+  loadChassis(stores, robot);
+  pushChassis(stores, first, -along0, -across);
+  pushChassis(stores, first + 1, -along1, -across);
+  storeChassis(stores, robot);
+  const isSolved = solveAxle(stores, robot);
+  assembly.isMeasured[robot] = 0;
+  if (!isSolved) {
+    warmStartRobot(stores, robot);
+    return false;
+  }
+  const along = Math.abs(wheel.impulseAlong[first] - along0) + Math.abs(wheel.impulseAlong[first + 1] - along1);
+  chassis.change = (along + Math.abs(wheel.impulseAcross[first] - across)) * chassis.inverseMass;
+  return true;
 }
 
 /** Solves each of a robot's tyres, shafts and end stops once, and leaves the largest change in `chassis.change`. */

@@ -1,11 +1,10 @@
 import { NONE } from '../../components/component.ts';
 import type { IslandLists } from '../collision/islands.ts';
 import type { Stores } from '../stores.ts';
-import { solveAxle } from './axle.ts';
 import { tameBounces } from './bounces.ts';
 import { chassis } from './chassis.ts';
-import { solveContact, warmStartContact } from './contacts.ts';
-import { sweepRobot, warmStartRobot } from './sweep-robot.ts';
+import { solveContact } from './contacts.ts';
+import { solveAxleAgain, sweepRobot, warmStartRobot } from './sweep-robot.ts';
 
 /** A robot in steady motion takes one sweep, and one that has just changed its duty three or four. */
 const MAX_SWEEPS = 16;
@@ -29,9 +28,19 @@ export function settleRobot(stores: Stores, islands: IslandLists, robot: number)
   }
 }
 
-/** Solves robots that touch, or may. */
+/** Solves robots that touch, or may. `solveAxle` has had each, and those that it could not take are marked `isSwept`. */
 export function settleIsland(stores: Stores, islands: IslandLists, root: number): void {
-  startIsland(stores, islands, root);
+  const { assembly, contact } = stores;
+  for (let robot = root; robot !== NONE; robot = islands.nextMember[robot]) {
+    if (!islands.isSwept[robot]) continue;
+    warmStartRobot(stores, robot);
+    islands.dueUntil[robot] = 0;
+  }
+  for (let row = islands.firstContact[root]; row !== NONE; row = islands.nextContact[row]) {
+    if (contact.impulse0[row] + contact.impulse1[row] === 0) continue;
+    assembly.isMeasured[contact.a[row] - islands.sceneryCount] = 0;
+    if (contact.b[row] >= islands.sceneryCount) assembly.isMeasured[contact.b[row] - islands.sceneryCount] = 0;
+  }
   sweepIsland(stores, islands, root);
   for (let pass = 0; pass < MAX_BOUNCE_PASSES && tameBounces(stores, islands, root); pass++) {
     sweepIsland(stores, islands, root);
@@ -41,14 +50,15 @@ export function settleIsland(stores: Stores, islands: IslandLists, root: number)
 /** Each sweep visits only the robots that the last one disturbed, and their contacts. */
 function sweepIsland(stores: Stores, islands: IslandLists, root: number): void {
   const { contact } = stores;
-  const { nextMember, nextContact, dueUntil, sceneryCount } = islands;
+  const { nextMember, nextContact, dueUntil, isSwept, sceneryCount } = islands;
   const firstContact = islands.firstContact[root];
   const tolerance = SETTLED_ACCELERATION * stores.dt;
   for (let sweep = 0, isSettled = false; sweep < MAX_ISLAND_SWEEPS && !isSettled; sweep++) {
     isSettled = true;
     for (let robot = root; robot !== NONE; robot = nextMember[robot]) {
       if (dueUntil[robot] < sweep) continue;
-      sweepRobot(stores, robot);
+      if (!isSwept[robot] && !solveAxleAgain(stores, robot)) isSwept[robot] = 1;
+      if (isSwept[robot]) sweepRobot(stores, robot);
       if (chassis.change < tolerance) continue;
       dueUntil[robot] = sweep + 1;
       isSettled = false;
@@ -64,23 +74,5 @@ function sweepIsland(stores: Stores, islands: IslandLists, root: number): void {
       dueUntil[b] = sweep + 1;
       isSettled = false;
     }
-  }
-}
-
-/** Most contacts are only near misses. So a robot that was not being pushed is first solved as if it were alone. */
-function startIsland(stores: Stores, islands: IslandLists, root: number): void {
-  const { contact } = stores;
-  const { nextMember, nextContact, dueUntil, sceneryCount } = islands;
-  for (let robot = root; robot !== NONE; robot = nextMember[robot]) dueUntil[robot] = -1;
-  for (let row = islands.firstContact[root]; row !== NONE; row = nextContact[row]) {
-    if (contact.impulse0[row] + contact.impulse1[row] === 0) continue;
-    warmStartContact(stores, row);
-    dueUntil[contact.a[row] - sceneryCount] = 0;
-    if (contact.b[row] >= sceneryCount) dueUntil[contact.b[row] - sceneryCount] = 0;
-  }
-  for (let robot = root; robot !== NONE; robot = nextMember[robot]) {
-    if (dueUntil[robot] < 0 && solveAxle(stores, robot)) continue;
-    warmStartRobot(stores, robot);
-    dueUntil[robot] = 0;
   }
 }

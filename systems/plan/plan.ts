@@ -7,7 +7,7 @@ import { Energy, Power } from '../../components/ledger.ts';
 import { Motor } from '../../components/motor.ts';
 import { Shaft } from '../../components/shaft.ts';
 import { Wheel } from '../../components/wheel.ts';
-import { BRANCH_RECORD_SIZE } from '../circuit/readout.ts';
+import { recordSizeOf } from '../circuit/branch-record.ts';
 import { inertiaPerMass, shapeOf } from '../collision/shapes.ts';
 import type { Design, Part } from '../design.ts';
 import { checkWiring, type WiringReport } from '../wiring/check-wiring.ts';
@@ -108,6 +108,7 @@ function describeAssembly(drawing: Drawing): void {
   const rowsOf = (component: Component) => drawing.draftsOf(component);
   const [nodes, branches, shafts, motors, wheels] = [CircuitNode, Branch, Shaft, Motor, Wheel].map(rowsOf);
   const matrix = (size: number) => drawing.addRows(Coefficient, size);
+  const recordSizes = branches.map((branch) => recordSizeOf(branch.number('law'), branch.values.shaft !== undefined));
   Object.assign(drawing.assembly.values, {
     firstNode: nodes[0],
     nodeCount: nodes.length,
@@ -120,7 +121,7 @@ function describeAssembly(drawing: Drawing): void {
     firstWheel: wheels[0],
     wheelCount: wheels.length,
     response: matrix((nodes.length + branches.length) * (1 + shafts.length)),
-    branchRecords: matrix(branches.length * BRANCH_RECORD_SIZE),
+    branchRecords: matrix(recordSizes.reduce((sum, size) => sum + size, 0)),
     compliance: matrix(shafts.length * shafts.length),
     stale: Stale.all,
   });

@@ -34,8 +34,10 @@ export function traceRay(caster: RayCaster, row: number): boolean {
       const dx = circles[3 * index] - x;
       const dy = circles[3 * index + 1] - y;
       const radius = circles[3 * index + 2];
-      if (Math.abs(dy * directionX - dx * directionY) > radius) continue;
-      if (Math.abs(dx * directionX + dy * directionY - reach / 2) > radius + reach / 2) continue;
+      const isAside = Math.abs(dy * directionX - dx * directionY) > radius;
+      const isBeyond = Math.abs(dx * directionX + dy * directionY - reach / 2) > radius + reach / 2;
+      // One branch is guessed wrongly less often than two.
+      if (Number(isAside) | Number(isBeyond)) continue;
       aimCaster(caster, row);
       caster.tryBody(rows[index]);
     }

@@ -1,6 +1,7 @@
 import { Assembly, Stale } from '../../components/assembly.ts';
 import { recordDiagnostic } from '../diagnostics.ts';
 import { Roster } from '../plan/roster.ts';
+import { staleAnywhere } from '../staleness.ts';
 import type { System } from '../system.ts';
 
 /** Reports the faults that a change of wiring has brought. The robot runs on, and acts them out. */
@@ -8,6 +9,7 @@ export const validateWiring: System = {
   name: 'validateWiring',
   phase: 'wiring',
   run(world) {
+    if (!(staleAnywhere(world) & Stale.wiring)) return;
     const { columns, count } = world.table(Assembly);
     const { stale } = columns;
     for (let robot = 0; robot < count; robot++) {

@@ -52,10 +52,11 @@ describe.each(SEEDS)('seed %i', (seed) => {
   });
 
   test('foragers bring items home and recharge, and without a pad they go flat', { timeout: TIME }, async () => {
-    const settings = { seed, seconds: 45 };
+    // Time spent on the pad pays only after the others have gone flat.
+    const settings = { seed, seconds: 60 };
     const { start, measures, robots, diagnostics } = await outcome('foraging', settings);
     expect([start.items, diagnostics]).toEqual([0, []]);
-    expect(measures.items).toBeGreaterThanOrEqual(12);
+    expect(measures.items).toBeGreaterThanOrEqual(15);
     expect(measures.lowestCharge).toBeGreaterThan(0.05);
     const joules = Object.values(robots).reduce((sum, { energy }) => sum + energy.supplied, 0);
     expect(measures.itemsAJoule).toBeCloseTo(measures.items / joules, 9);

@@ -1,9 +1,11 @@
+import { Branch } from '../../../components/circuit.ts';
 import { defineComponent } from '../../../components/component.ts';
-import { Ray, Sensor } from '../../../components/sensor.ts';
+import { Ray, Reading, Sensor } from '../../../components/sensor.ts';
 import { Signal } from '../../../components/signal.ts';
 import { defineResource, type World } from '../../../components/world.ts';
 import { inBlocks } from '../../../systems/blocks.ts';
 import type { RayCaster } from '../../../systems/collision/raycast.ts';
+import { prefetchRobots, reads } from '../../../systems/footprint.ts';
 import { nextGaussian } from '../../../systems/math/index.ts';
 import { definePart } from '../../../systems/part-kind.ts';
 import { rayCasterAt, traceRay } from '../../../systems/sensors/rays.ts';
@@ -36,10 +38,21 @@ const senseRanges = sensorSystem('senseRanges', (world, now) => {
   });
 });
 
+const FOOTPRINT = [
+  reads(RangeSensor, 'ray', 'output', 'noise'),
+  reads(Sensor, 'rail', 'minVoltage', 'period', 'firstReading', 'depth', 'nextStep', 'randomLow', 'randomHigh'),
+  reads(Ray, 'assembly', 'x', 'y', 'directionX', 'directionY', 'reach', 'length'),
+  reads(Signal, 'volts', 'duty', 'isDriven', 'stage'),
+  reads(Branch, 'inputPlus', 'inputMinus'),
+  reads(Reading, 'value'),
+];
+
 /** Returns the step at which the first of these is next due. */
 function sampleRanges(world: World, stores: Stores, now: number, from: number, to: number): number {
   const range = world.table(RangeSensor).columns;
   const { ray, sensor, reading } = stores;
+  if (sensor.nextStep[range.sensor[from]] <= now)
+    prefetchRobots(world, FOOTPRINT, ray.assembly[range.ray[from]], ray.assembly[range.ray[to - 1]]);
   let caster: RayCaster | undefined;
   for (let row = from; row < to; row++) {
     const own = range.sensor[row];

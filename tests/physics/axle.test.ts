@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { after, CAR, car, expectNear, pair } from './rigs.ts';
+import { G } from './support.ts';
+
+const { mass, radius, R, K, volts, track } = CAR;
+const ROLLING = 0.2;
+const tyre = { rollingResistance: ROLLING };
+/** N for each m/s by which a wheel falls short of its free speed, and N of rolling resistance at each wheel. */
+const PULL = K ** 2 / (R * radius ** 2);
+const DRAG = (ROLLING * mass * G) / 2;
+
+/** A trace of breakaway friction changes no motion, but keeps a two-wheeler out of the closed form. */
+const SWEPT = { staticFriction: 1e-12 };
+
+test('a wheel that friction holds stays still, and the car pivots on it', () => {
+  const { parts, yawRate } = after(car(pair(0, 0.5), { tyre }), 1);
+  const rimSpeed = (0.5 * volts * radius) / K - DRAG / PULL;
+  expect(parts.left.speed).toBe(0);
+  expectNear(parts.right.speed * radius, rimSpeed, 1e-2);
+  expectNear(yawRate, (parts.right.speed * radius) / track);
+});
+
+test.each([
+  ['driving straight', pair(0.6, 0.6), {}],
+  ['pivoting on a held wheel', pair(0, 0.5), {}],
+  ['creeping on a wheel that barely turns', pair(-0.07, 0.5), {}],
+  ['pushing a box', pair(0.5, 0.5), { arena: { objects: [{ x: 0.25, y: 0, length: 0.1, width: 0.3, mass: 0.3 }] } }],
+])('the closed form for one axle and the sweeps agree when %s', (_, wheels, scene) => {
+  const [closed, swept] = [{}, SWEPT].map((motor) => after(car(wheels, { tyre, motor, ...scene }), 1));
+  for (const key of ['x', 'y', 'yaw', 'speed']) expect(closed[key], key).toBeCloseTo(swept[key], 3);
+  for (const [account, joules] of Object.entries(swept.energy.losses))
+    expect(closed.energy.losses[account], account).toBeCloseTo(joules, 3);
+  expect(Math.abs(closed.energy.residual)).toBeLessThan(1e-6 * closed.energy.supplied);
+});
