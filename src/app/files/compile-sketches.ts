@@ -3,7 +3,7 @@ import { failure, type SketchCompiler } from '../../arduino/sketch.ts';
 import { loadScene } from '../../scene/load.ts';
 import { isBuilt } from '../project/content.ts';
 import type { Work } from '../project/project.ts';
-import type { Compiled } from '../run/session.ts';
+import type { Compiled } from '../run/opening.ts';
 
 const SANDBOXED =
   'a sandboxed sketch, such as one that came by link, is never compiled here, for the compiler can read your files: if you trust it, press Save, unzip it, and open its scene with "voltarena view"';

@@ -1,7 +1,8 @@
 import { parse } from 'devalue';
 import { baseName, isBuilt, isSameContent } from '../project/content.ts';
 import type { Files, Project, Work } from '../project/project.ts';
-import type { Attempt, Session } from '../run/session.ts';
+import type { Attempt } from '../run/opening.ts';
+import type { Session } from '../run/session.ts';
 import type { LoadedScene, Refusal } from '../worker/protocol.ts';
 
 /** What `voltarena view` serves. */

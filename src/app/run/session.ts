@@ -1,34 +1,10 @@
-import mitt from 'mitt';
-import type { CommandInput } from '../../scene/input.ts';
-import type { Frame } from '../../simulation/frame.ts';
-import type { InstrumentReply, InstrumentRequest } from '../instruments/messages.ts';
-import type { Moment } from '../instruments/timeline/history.ts';
 import { type Files, type Origin, Project, type Work } from '../project/project.ts';
-import type { ClothChange, Command, LoadedScene, Refusal, Source, Update } from '../worker/protocol.ts';
-import { Link } from './link.ts';
+import type { Command, LoadedScene, Refusal } from '../worker/protocol.ts';
+import { type Attempt, type Compiled, Opening } from './opening.ts';
+import { Player } from './player.ts';
 import { Run } from './run.ts';
 
-type SessionEvents = {
-  /** Something that the user should see at once. */
-  change: undefined;
-  /** Of `session.run`. These come at the screen's rate. */
-  frames: readonly Frame[];
-  reply: InstrumentReply;
-};
-
 export type Mode = 'Watch' | 'Code' | 'Wiring' | 'Design' | 'Arena';
-
-/** A scene on its way in. */
-export interface Attempt {
-  source: Source;
-  /** Its files, once they have been read. */
-  work?: Work;
-  /** Makes it a project of its own. Without one, it is the open project over again. */
-  origin?: Origin;
-  paused?: boolean;
-  /** Its sketches have just been compiled. */
-  isCompiled?: boolean;
-}
 
 /** Something to tell the user, which stays until it is answered or dismissed. */
 export interface Note {
@@ -39,18 +15,11 @@ export interface Note {
   actions?: { label: string; act(): void }[];
 }
 
-/** The files that a compiler made of a scene's sketches, or else what is wrong with them. */
-export interface Compiled {
-  built: Files;
-  problems: Refusal['problems'];
-}
-
 /** ms without an edit before the run is reloaded. */
 const RELOAD_DELAY = 250;
 
-/** What the page is doing: the project that is open, its run, and the worker behind it. The panels only read and ask. */
-export class Session {
-  readonly events = mitt<SessionEvents>();
+/** The project that is open, and when it is run afresh. The panels only read this, and ask it. */
+export class Session extends Player {
   /** The open scene's files. Another object for each scene that is opened. */
   project = new Project({ entry: '', files: new Map() });
   /** The same object for as long as one project stays open, through resets and reruns. None if it has never run. */
@@ -58,61 +27,51 @@ export class Session {
   /** The files that the run was made from. */
   running: Files | undefined = this.project.files;
   mode: Mode = 'Watch';
-  run = new Run();
-  playing = false;
-  speed = 1;
   /** The id of the robot that the user drives. It takes effect at the next rerun, and ends with the scene. */
   driven: string | undefined;
-  /** The worker does not answer: as a rule, a controller is in an endless loop. */
-  stalled = false;
-  /** It is loaded in a worker of its own, so that the present run is not at risk. */
-  opening: (Attempt & { link: Link; queued: Command[]; isCompiling?: boolean }) | undefined;
+  opening: Opening | undefined;
   refusal: (Refusal & { name: string; attempt?: Attempt }) | undefined;
   /** By topic, so that a newer one replaces an older. */
   readonly notes = new Map<string, Note>();
   /** Only under `voltarena view`. */
   compile: ((work: Work) => Promise<Compiled>) | undefined;
-  private link: Link | undefined;
-  private resetting = false;
   private reload: ReturnType<typeof setTimeout> | undefined;
 
   open(attempt: Attempt): void {
-    const { source, paused } = attempt;
     const origin = this.ifNew(attempt.origin);
-    let work = source.kind === 'work' ? source.work : attempt.work;
     clearTimeout(this.reload);
-    this.opening?.link.close();
-    const driven = { ...source, drive: origin ? undefined : this.driven };
-    const link: Link = new Link(driven, {
-      reply: (reply) => this.events.emit('reply', reply),
-      read: (read) => {
-        work = read;
-        if (this.opening) this.opening.work = read;
-        this.events.emit('change');
+    this.opening?.cancel();
+    const opening: Opening = new Opening(
+      { ...attempt, origin },
+      {
+        drive: origin ? undefined : this.driven,
+        progressed: () => this.events.emit('change'),
+        compile: (work) => this.compile?.(work),
+        amend: (work, built) => this.amend(work, built, origin),
+        opened: (loaded) => this.adopt(opening, loaded),
+        refused: (refusal) => {
+          const { source, work, link } = opening;
+          const isRunning = link === this.link;
+          if (!isRunning) this.cancelOpening();
+          this.refuse(source.name, refusal, isRunning ? undefined : { source, work, origin });
+        },
+        reply: (reply) => this.events.emit('reply', reply),
+        update: (update) => this.apply(update),
+        stalled: () => {
+          this.stalled = true;
+          if (this.resetting) this.reset();
+          this.events.emit('change');
+        },
       },
-      opened: (loaded) => this.adopt(loaded),
-      refused: (refusal) => {
-        const isRunning = link === this.link;
-        const needsCompiler = !attempt.isCompiled && refusal.problems.some(({ code }) => code === 'no-compiler');
-        if (needsCompiler && this.compile && work) return void this.compileOpening(this.compile(work), work);
-        if (!isRunning) this.cancelOpening();
-        this.refuse(source.name, refusal, isRunning ? undefined : { source, work, origin });
-      },
-      update: (update) => this.apply(update),
-      stalled: () => {
-        this.stalled = true;
-        if (this.resetting) this.reset();
-        this.events.emit('change');
-      },
-    });
-    this.opening = { source, work, origin, paused, link, queued: [] };
+    );
+    this.opening = opening;
     this.dismissRefusal();
   }
 
   /** With nothing else to show, the files of a scene that will not run are opened to be mended. */
   cancelOpening(): void {
     const { opening } = this;
-    opening?.link.close();
+    opening?.cancel();
     this.opening = undefined;
     if (opening && this.project.files.size === 0) this.mend(opening);
     this.events.emit('change');
@@ -164,9 +123,7 @@ export class Session {
   /** Ends the worker and any scene on its way in, whatever they are doing. The picture and the log stay. */
   stop(): void {
     clearTimeout(this.reload);
-    this.link?.close();
-    this.link = undefined;
-    this.playing = this.stalled = this.resetting = false;
+    this.detach();
     this.cancelOpening();
   }
 
@@ -195,65 +152,19 @@ export class Session {
   /** Leaves the run paused at its start, with any edits. A worker that does not answer is replaced. */
   reset(): void {
     if (!this.scene) return;
-    this.resetting = this.link !== undefined;
     this.send({ type: 'reset' });
     const { name, loaded } = this.scene;
     if (this.isStale) this.rerun({ paused: true });
     else if (this.stalled || !this.link) this.open({ source: { kind: 'loaded', name, scene: loaded }, paused: true });
   }
 
-  setSpeed(speed: number): void {
-    this.speed = speed;
-    this.send({ type: 'speed', speed });
-  }
-
-  handleCloth(change: ClothChange): void {
-    this.link?.post(change);
-  }
-
-  select(robot: string): void {
-    this.run.select(robot);
-    this.link?.post({ type: 'inspect', robot });
-    this.events.emit('change');
-  }
-
-  /** Does to a robot what one of a scene's events could. */
-  operate(command: CommandInput): void {
-    this.link?.post({ type: 'operate', command });
-  }
-
-  /** Pauses, and shows one of the run's kept moments. Playing or stepping then goes on from there. */
-  visit(moment: Moment): void {
-    this.send(this.run.visit(moment));
-    this.events.emit('frames', [moment.frame]);
-  }
-
-  /** The answer comes as a `reply`. */
-  ask(request: InstrumentRequest): void {
-    this.link?.post(request);
-  }
-
-  /** The scene goes on opening, with what the user has asked of it, once its sketches have been compiled. */
-  private async compileOpening(pending: Promise<Compiled>, work: Work): Promise<void> {
-    const { opening, project } = this;
-    if (!opening) return;
-    const { source, origin, paused, queued } = opening;
-    opening.isCompiling = true;
-    this.events.emit('change');
-    const { built, problems } = await pending.catch((error: Error): Compiled => {
-      return { built: new Map(), problems: [{ severity: 'error', code: 'no-compiler', message: error.message }] };
-    });
-    if (this.opening !== opening) return;
-    if (problems.length > 0) {
-      this.cancelOpening();
-      return this.refuse(source.name, { problems }, { source, work, origin });
-    }
-    const isPresent = work.files === project.files;
+  /** The open project keeps what was built from its files, and that is no edit. */
+  private amend(work: Work, built: Files, origin: Origin | undefined): Work {
+    const { project } = this;
+    const isPresent = !origin && work.files === project.files;
     if (!origin) project.amend(built);
-    const compiled = { ...work, files: isPresent ? project.files : new Map([...work.files, ...built]) };
-    const force = source.kind === 'work' && source.force;
-    this.open({ source: { kind: 'work', name: source.name, work: compiled, force }, origin, paused, isCompiled: true });
-    this.opening?.queued.push(...queued);
+    clearTimeout(this.reload);
+    return { ...work, files: isPresent ? project.files : new Map([...work.files, ...built]) };
   }
 
   /** A refused scene may have become the open project since, to be mended. */
@@ -275,19 +186,12 @@ export class Session {
     this.events.emit('change');
   }
 
-  private adopt(loaded: LoadedScene): void {
-    if (!this.opening) return;
-    const { source, work, origin, paused, link, queued } = this.opening;
-    this.link?.close();
-    this.link = link;
+  private adopt({ source, work, origin, paused, link, queued }: Opening, loaded: LoadedScene): void {
     this.opening = undefined;
     if (work && origin) this.begin(source.name, work, origin);
     if (work) this.running = work.files;
     this.scene = Object.assign(this.scene ?? { name: source.name }, { loaded });
-    this.run = new Run(origin ? undefined : this.run.selected);
-    this.stalled = false;
-    if (this.run.selected !== undefined) link.post({ type: 'inspect', robot: this.run.selected });
-    this.setSpeed(this.speed);
+    this.attach(link, origin ? undefined : this.run.selected);
     this.send({ type: paused ? 'pause' : 'play' });
     for (const command of queued) this.send(command);
   }
@@ -296,25 +200,5 @@ export class Session {
   private command(command: Command): void {
     if (this.opening && !this.opening.origin) this.opening.queued.push(command);
     else this.send(command);
-  }
-
-  private send(command: Command): void {
-    if (this.link && command.type !== 'speed') this.playing = command.type === 'play';
-    this.link?.send(command);
-    this.events.emit('change');
-  }
-
-  private apply(update: Update): void {
-    const notable = update.restarted || !update.status.playing || this.stalled;
-    if (update.restarted) {
-      this.run = new Run(this.run.selected);
-      this.resetting = false;
-    }
-    const frames = this.run.apply(update);
-    this.stalled = false;
-    // An update that crossed a command on its way must not undo what the user just asked for.
-    if (this.link?.settled) this.playing = update.status.playing;
-    this.events.emit('frames', frames);
-    if (notable) this.events.emit('change');
   }
 }
