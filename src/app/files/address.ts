@@ -1,3 +1,4 @@
+import type { Source } from '../worker/protocol.ts';
 import type { Session } from '../run/session.ts';
 import { refuseToOpen } from './refuse.ts';
 import { shelf } from './shelf.ts';
@@ -37,7 +38,10 @@ async function openAddress(session: Session): Promise<void> {
       open({ source: { kind: 'work', name, work, force: true }, origin: { address } });
     } else if (id) {
       const { name, work, origin } = await shelf.take(id);
-      open({ source: { kind: 'work', name, work, force: true }, origin: { ...origin, address } });
+      const source: Source = origin.replay
+        ? { kind: 'files', name, files: new Map([[name, origin.replay]]) }
+        : { kind: 'work', name, work, force: true };
+      open({ source, origin: { ...origin, address } });
     } else if (served && !scene) open(await (await import('./served.ts')).servedScene(served.href, address));
     else startShipped(session, scene || 'maze');
   } catch (error) {

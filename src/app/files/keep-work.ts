@@ -13,8 +13,12 @@ const isSameFiles = (a: Files, b: Files) =>
 async function findTwin(project: Project): Promise<void> {
   const { name, files, sandbox, origin } = project;
   const twin = (await shelf.list()).find(
-    ([, { version, work, ...stored }]) =>
-      version === STORAGE_VERSION && stored.name === name && work.sandbox === sandbox && isSameFiles(work.files, files),
+    ([, stored]) =>
+      stored.version === STORAGE_VERSION &&
+      stored.name === name &&
+      stored.origin.replay?.size === origin.replay?.size &&
+      stored.work.sandbox === sandbox &&
+      isSameFiles(stored.work.files, files),
   );
   if (twin) origin.stored = { id: twin[0], revision: twin[1].revision };
 }
@@ -65,6 +69,7 @@ export function keepWork(session: Session): void {
     // Dropped files have no address, and the last scene's would now mislead.
     if (isNew && !origin.address) history.pushState(null, '', addressOf());
     if (session.mode !== history.state?.mode) history.replaceState({ mode: session.mode }, '');
+    if (!isNew && files !== seen) origin.replay = undefined;
     const isOnDisk = () => !origin.stored && origin.served && isSameFiles(origin.served.files, files);
     if (isNew ? !origin.address : files !== seen && !isOnDisk()) due.add(project);
     seen = files;

@@ -25,11 +25,12 @@ class Shelf {
   /** Stores a project, and notes in its origin where. If another tab has changed it there, this one becomes a copy. */
   async put(project: Project): Promise<'stored' | 'copied' | 'failed'> {
     const { name, work, origin } = project;
-    const { shipped, served } = origin;
+    const { shipped, served, replay } = origin;
     origin.stored ??= { id: newId(), revision: '' };
     const { id, revision: known } = origin.stored;
     const revision = newId();
-    const next = { version: STORAGE_VERSION, revision, savedAt: Date.now(), name, work, origin: { shipped, served } };
+    const kept = { shipped, served, replay };
+    const next = { version: STORAGE_VERSION, revision, savedAt: Date.now(), name, work, origin: kept };
     let isTaken = false;
     try {
       await update<StoredWork>(

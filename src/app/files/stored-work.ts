@@ -11,7 +11,7 @@ export interface StoredWork {
   savedAt: number;
   name: string;
   work: Work;
-  origin: Pick<Origin, 'shipped' | 'served'>;
+  origin: Pick<Origin, 'shipped' | 'served' | 'replay'>;
 }
 
 /** Throws an error that says why, unless this page can open what was stored. */

@@ -20,6 +20,8 @@ export interface Origin {
   shipped?: string;
   /** From `voltarena view`, with the files as they were last seen on the disk. */
   served?: { id: string; files: Files };
+  /** The replay file that it was taken from, until it is edited. */
+  replay?: Blob;
   stored?: { id: string; revision: string };
 }
 
