@@ -1,5 +1,7 @@
 // What the header's buttons do. Each fetches its code when it is first used.
+
 import type { Session } from '../run/session.ts';
+import { download } from './download.ts';
 import { refuseToOpen } from './refuse.ts';
 
 export async function openFiles(session: Session, pending: Map<string, Blob> | Promise<Map<string, Blob>>) {
@@ -15,12 +17,7 @@ export async function saveFiles(session: Session, project = session.project) {
   if (project.files.size === 0) return;
   try {
     const { name, bytes } = (await import('./archive.ts')).packWork(project.work);
-    const link = document.createElement('a');
-    link.download = name;
-    link.href = URL.createObjectURL(new Blob([bytes as BlobPart]));
-    link.click();
-    // Safari reads the address some time after the click.
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(new Blob([bytes as BlobPart]), name);
     const path = /^[\w./-]+$/.test(project.entry) ? project.entry : `"${project.entry}"`;
     const command = `voltarena run ${path}${project.sandbox ? ' --sandbox' : ''}`;
     const detail = `Open it here again, or ${name.endsWith('.zip') ? 'unzip it and ' : ''}run: ${command}`;

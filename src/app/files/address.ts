@@ -1,5 +1,5 @@
-import type { Source } from '../worker/protocol.ts';
 import type { Session } from '../run/session.ts';
+import type { Source } from '../worker/protocol.ts';
 import { refuseToOpen } from './refuse.ts';
 import { shelf } from './shelf.ts';
 

@@ -1,14 +1,12 @@
 import type { RecordingFormat } from '../../recording/record.ts';
 
-export type ExportFormat = RecordingFormat;
-
 /** What the instruments ask of the worker. None of it changes the run. */
 export type InstrumentRequest = { type: 'instruments' } & (
   | /** Lists the scene's signals: in a crowd, of the robots only this one's. */ { ask: 'signals'; robot?: string }
   /** From now on, traces just these. */
   | { ask: 'plot'; paths: readonly string[] }
   /** Records the run so far. Without a format, it gives up the recording that is under way. */
-  | { ask: 'export'; format?: ExportFormat }
+  | { ask: 'export'; format?: RecordingFormat }
 );
 
 export interface SignalName {

@@ -4,7 +4,8 @@ import { type Attempt, type Compiled, Opening } from './opening.ts';
 import { Player } from './player.ts';
 import { Run } from './run.ts';
 
-export type Mode = 'Watch' | 'Code' | 'Wiring' | 'Design' | 'Arena';
+export const MODES = ['Watch', 'Code', 'Wiring', 'Design', 'Arena'] as const;
+export type Mode = (typeof MODES)[number];
 
 /** Something to tell the user, which stays until it is answered or dismissed. */
 export interface Note {

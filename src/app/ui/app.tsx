@@ -3,7 +3,6 @@ import { useState } from 'preact/hooks';
 import type { FrameView } from '../../render/frame-view.ts';
 import type { Session } from '../run/session.ts';
 import { Arena } from './arena.tsx';
-import { ClothSlot } from './cloth/slot.tsx';
 import { DropZone } from './drop-zone.tsx';
 import { EditorPane } from './editor-pane.tsx';
 import { Header } from './header.tsx';
@@ -18,6 +17,7 @@ import { useTheme } from './use-theme.ts';
 import { notesOf } from './wording.ts';
 
 const Scoreboard = onDemand(async () => (await import('./scoreboard.tsx')).Scoreboard);
+const ClothPanels = onDemand(async () => (await import('./cloth/panels.tsx')).ClothPanels);
 const SideViews = onDemand(async () => (await import('./side-views/side-views.tsx')).SideViews);
 
 export function App({ session }: { session: Session }) {
@@ -58,7 +58,7 @@ export function App({ session }: { session: Session }) {
             {run.isScored && <Scoreboard session={session} theme={theme} />}
             <RobotPanel session={session} theme={theme} />
             {Boolean(run.scenery?.cloths.length) && (
-              <ClothSlot key={session.scene} session={session} view={view} theme={theme} />
+              <ClothPanels key={session.scene} session={session} view={view} theme={theme} />
             )}
             {mode !== 'Code' && <MessagePanel session={session} />}
           </>

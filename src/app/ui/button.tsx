@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-preact';
-import { SHORTCUTS, type Shortcut } from './shortcuts.ts';
+import { releaseFocus, SHORTCUTS, type Shortcut } from './shortcuts.ts';
 
 interface Props {
   icon: LucideIcon;
@@ -25,8 +25,7 @@ export function Button({ icon: Icon, label, onPress, hint, shortcut, pressed, di
       title={`${label}${hint ? `: ${hint}` : ''}${shortcut ? ` (${SHORTCUTS[shortcut].label})` : ''}`}
       disabled={disabled}
       onClick={(event) => {
-        // After a click, Space should play and pause, not press this button again.
-        if (event.detail > 0) event.currentTarget.blur();
+        releaseFocus(event);
         onPress();
       }}
     >

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { Mode, Session } from '../run/session.ts';
+import type { Session } from '../run/session.ts';
 import { onDemand } from './on-demand.tsx';
 import type { Theme } from './use-theme.ts';
 
@@ -10,10 +10,6 @@ export interface EditorProps {
 
 const found = import.meta.glob<ComponentType<EditorProps>>('../editors/*/editor.tsx', { import: 'Editor' });
 const EDITORS = new Map(Object.entries(found).map(([path, load]) => [path.split('/').at(-2), onDemand(load)]));
-
-export const MODES = (['Watch', 'Code', 'Wiring', 'Design', 'Arena'] satisfies Mode[]).filter(
-  (mode) => mode === 'Watch' || EDITORS.has(mode.toLowerCase()),
-);
 
 /** The editor of the present mode, which starts afresh for each project. */
 export function EditorPane({ session, theme }: EditorProps) {

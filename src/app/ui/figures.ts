@@ -14,6 +14,7 @@ export function formatNumber(value: number, finest = 3): string {
   return value < 0 && /[1-9∞]/.test(text) ? `−${text}` : text;
 }
 
+export const formatUnit = (unit = '') => unit.replaceAll('*', '·').replace('^2', '²');
 const formatShare = (share: number) => `${formatNumber(100 * share, 1)}%`;
 export const formatDegrees = (radians: number) => `${formatNumber(radians * DEGREES, 1)}°`;
 export const formatRpm = (speed: number) => `${formatNumber((speed * DEGREES) / 6, 0)} rpm`;
@@ -24,7 +25,7 @@ export function formatQuantity(value: number | null, unit?: string): string {
   if (!unit) return formatNumber(value, Number.isInteger(value) ? 0 : 3);
   if (unit === 'rad')
     return Math.abs(value) > 2 * TURN ? `${formatNumber(value / TURN, 1)} turns` : formatDegrees(value);
-  const shown = unit.replace('*', '·').replace('^2', '²');
+  const shown = formatUnit(unit);
   if (Math.abs(value) < 5e-5) return `0 ${shown}`;
   if (TAKES_MILLI.has(unit) && Math.abs(value) < 0.9995) return `${formatNumber(1000 * value, 1)} m${shown}`;
   return `${formatNumber(value, 2)} ${shown}`;

@@ -2,10 +2,9 @@ import { Download, FolderOpen, Keyboard, Moon, Redo2, Share2, ShieldCheck, Sun, 
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { openFiles, saveFiles } from '../files/actions.ts';
 import logo from '../logo.svg';
-import type { Session } from '../run/session.ts';
+import { MODES, type Session } from '../run/session.ts';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
-import { MODES } from './editor-pane.tsx';
 import { onDemand } from './on-demand.tsx';
 import { ScenePicker } from './scene-picker.tsx';
 import { SHORTCUTS, useShortcut } from './shortcuts.ts';

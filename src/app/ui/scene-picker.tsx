@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Session } from '../run/session.ts';
 import { Dialog } from './dialog.tsx';
 import { onDemand } from './on-demand.tsx';
-import { useShortcut } from './shortcuts.ts';
+import { releaseFocus, useShortcut } from './shortcuts.ts';
 import type { Theme } from './use-theme.ts';
 import { notesOf } from './wording.ts';
 
@@ -24,7 +24,7 @@ export function ScenePicker({ session, theme }: { session: Session; theme: Theme
         title="Choose a scene, or start a new one (S)"
         aria-haspopup="dialog"
         onClick={(event) => {
-          if (event.detail > 0) event.currentTarget.blur();
+          releaseFocus(event);
           setOpen(true);
         }}
       >

@@ -50,6 +50,11 @@ export function useShortcut(shortcut: Shortcut, action: (key: string) => void): 
   }, [shortcut]);
 }
 
+/** After a click, Space should play and pause, and not work that control again. A key's press leaves the focus be. */
+export function releaseFocus({ detail, currentTarget }: { detail: number; currentTarget: HTMLElement }): void {
+  if (detail > 0) currentTarget.blur();
+}
+
 function keyOf({ key = '', ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   // Many keyboards need AltGr, which Windows reports as Ctrl and Alt together, or a Mac's Option for a bracket.
   if (altKey) return !metaKey && '[]'.includes(key) ? key : '';

@@ -1,3 +1,5 @@
+import { releaseFocus } from './shortcuts.ts';
+
 interface Props<Name> {
   label: string;
   names: readonly Name[];
@@ -16,8 +18,7 @@ export function Tabs<Name extends string>({ label, names, current, onPick }: Pro
             name={label}
             checked={name === current}
             onChange={() => onPick(name)}
-            // After a click, the keys should go back to the simulation.
-            onClick={(event) => event.detail > 0 && event.currentTarget.blur()}
+            onClick={releaseFocus}
           />
           {name}
         </label>

@@ -1,12 +1,13 @@
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { Session } from '../run/session.ts';
+import { useRefresh } from './use-refresh.ts';
 
 /** ms. Figures that change faster than this cannot be read. */
 const READOUT_PERIOD = 100;
 
 /** Renders again at once when the session changes, and a few times a second while frames arrive. */
 export function useSession(session: Session): void {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const refresh = useRefresh();
   useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const now = () => {

@@ -1,4 +1,5 @@
 import { ControllerError, createSimulation, InputError } from '../../index.ts';
+import { messageOf } from '../../scene/problems.ts';
 import { VERSION } from '../../version.ts';
 import { load } from './load.ts';
 import type { Projector } from './projector.ts';
@@ -38,7 +39,7 @@ async function open(source: Source): Promise<void> {
 function problemsOf(error: unknown): Refusal['problems'] {
   if (error instanceof InputError) return error.diagnostics;
   const code = error instanceof ControllerError ? 'controller' : 'engine';
-  return [{ severity: 'error', code, message: error instanceof Error ? error.message : String(error) }];
+  return [{ severity: 'error', code, message: messageOf(error) }];
 }
 
 addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {

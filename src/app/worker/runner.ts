@@ -1,4 +1,5 @@
 import { ControllerError, type Simulation } from '../../index.ts';
+import { messageOf } from '../../scene/problems.ts';
 import type { Attendant } from '../instruments/attendant.ts';
 import type { InstrumentRequest } from '../instruments/messages.ts';
 import { noEvents, Outbox } from './outbox.ts';
@@ -177,7 +178,7 @@ export class Runner {
     try {
       work();
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       this.failure =
         error instanceof ControllerError
           ? { by: 'controller', message, diagnostic: error.diagnostic }

@@ -1,8 +1,8 @@
-import { record } from '../../../recording/record.ts';
+import { type RecordingFormat, record } from '../../../recording/record.ts';
 import { messageOf } from '../../../scene/problems.ts';
 import type { Past } from '../../worker/past.ts';
 import { stepInSlices } from '../in-slices.ts';
-import type { ExportFormat, InstrumentReply } from '../messages.ts';
+import type { InstrumentReply } from '../messages.ts';
 
 /** In the worker: makes the run so far again beside the one that is shown, and records it as the command would. */
 export class Exporter {
@@ -20,7 +20,7 @@ export class Exporter {
   }
 
   /** A run that `hasFailed` is recorded into the step that failed, which logs why. */
-  async start(format: ExportFormat, hasFailed: boolean): Promise<void> {
+  async start(format: RecordingFormat, hasFailed: boolean): Promise<void> {
     const job = {};
     this.job = job;
     const lastStep = this.past.furthest + Number(hasFailed);

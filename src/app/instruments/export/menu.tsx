@@ -1,21 +1,21 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { RecordingFormat } from '../../../recording/record.ts';
+import { download } from '../../files/download.ts';
 import type { Session } from '../../run/session.ts';
-import type { ExportFormat, InstrumentReply } from '../messages.ts';
+import type { InstrumentReply } from '../messages.ts';
 import { Popup } from '../popup.tsx';
 import './export.css';
 
-const FORMATS: Record<ExportFormat, [name: string, opensIn: string]> = {
+const FORMATS: Record<RecordingFormat, [name: string, opensIn: string]> = {
   csv: ['CSV', 'for a spreadsheet'],
   mcap: ['MCAP', 'for Foxglove'],
   wpilog: ['WPILOG', 'for AdvantageScope'],
   replay: ['Replay', 'to open here again'],
 };
-/** ms for which the browser may go on reading a file that it was given. */
-const SAVING_TIME = 60_000;
 
 /** Records the run so far, in the worker, and saves it. Closing the menu gives up a recording that is under way. */
 export function ExportMenu({ session, onClose }: { session: Session; onClose(): void }) {
-  const [job, setJob] = useState<{ format: ExportFormat }>();
+  const [job, setJob] = useState<{ format: RecordingFormat }>();
   const [share, setShare] = useState(0);
   const [failure, setFailure] = useState<string>();
   const { run, scene } = session;
@@ -30,7 +30,7 @@ export function ExportMenu({ session, onClose }: { session: Session; onClose(): 
       if (reply.failure !== undefined) setJob(undefined);
       setFailure(reply.failure);
       if (!reply.file) return;
-      save(reply.file, `${stem}.${job?.format}`);
+      download(reply.file, `${stem}.${job?.format}`);
       onClose();
     }
     setShare(0);
@@ -50,7 +50,7 @@ export function ExportMenu({ session, onClose }: { session: Session; onClose(): 
           key={format}
           aria-busy={format === job?.format}
           style={{ '--share': format === job?.format ? share : 0 }}
-          onClick={() => setJob({ format: format as ExportFormat })}
+          onClick={() => setJob({ format: format as RecordingFormat })}
         >
           <b>{name}</b> <span class="quiet">{format === job?.format ? `${Math.floor(100 * share)}%` : opensIn}</span>
         </button>
@@ -58,10 +58,4 @@ export function ExportMenu({ session, onClose }: { session: Session; onClose(): 
       {failure !== undefined && <p role="alert">The run could not be recorded: {failure}</p>}
     </Popup>
   );
-}
-
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVING_TIME);
 }

@@ -1,5 +1,6 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
+import { formatUnit } from '../../ui/figures.ts';
 import type { Series, Traces } from '../messages.ts';
 import { COLOURS, colourOf } from './picks.ts';
 
@@ -23,7 +24,6 @@ const [AXIS, LEAST_PLOT] = [46, 170];
 /** px that a pointer moves before it selects and no longer clicks. */
 const DRAG = 6;
 
-export const formatUnit = (unit = '') => unit.replaceAll('*', '·').replace('^2', '²');
 /** Signals of unknown unit cannot be taken to share one. */
 const scaleOf = ({ unit, path }: Line) => `y ${unit ?? path}`;
 

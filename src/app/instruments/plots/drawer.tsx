@@ -1,13 +1,14 @@
 import { Maximize, Plus, X, ZoomIn, ZoomOut } from 'lucide-preact';
-import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Session } from '../../run/session.ts';
 import { Button } from '../../ui/button.tsx';
-import { formatNumber } from '../../ui/figures.ts';
+import { formatNumber, formatUnit } from '../../ui/figures.ts';
+import { useRefresh } from '../../ui/use-refresh.ts';
 import type { Theme } from '../../ui/use-theme.ts';
 import type { Series } from '../messages.ts';
 import { goTo } from '../timeline/timeline.tsx';
 import { Canvas } from './canvas.tsx';
-import { formatUnit, type Line, type Span } from './chart.ts';
+import type { Line, Span } from './chart.ts';
 import { COLOURS, colourOf, picksOf, shortPath } from './picks.ts';
 import { SignalPicker } from './signal-picker.tsx';
 import './plots.css';
@@ -18,7 +19,7 @@ const [YOUNG, CLOSEST] = [1, 0.05];
 /** The picked signals against time, with their values at the timeline's time or under the pointer. */
 export function Drawer({ session, theme }: { session: Session; theme: Theme }) {
   const picks = picksOf(session);
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const refresh = useRefresh();
   const [picking, setPicking] = useState(false);
   const [zoomed, setZoomed] = useState<Span>();
   const [hovered, setHovered] = useState<number>();

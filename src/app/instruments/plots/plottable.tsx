@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Session } from '../../run/session.ts';
+import { releaseFocus } from '../../ui/shortcuts.ts';
 import { colourOf, picksOf, shortPath } from './picks.ts';
 
 interface Props {
@@ -21,8 +22,7 @@ export function Plottable({ session, path, children }: Props) {
       aria-pressed={style !== undefined}
       style={style === undefined ? undefined : { '--series': colourOf(style) }}
       onClick={(event) => {
-        // After a click, Space should play and pause.
-        if (event.detail > 0) event.currentTarget.blur();
+        releaseFocus(event);
         picks.toggle(path);
       }}
     >

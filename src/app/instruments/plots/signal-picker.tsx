@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Session } from '../../run/session.ts';
+import { formatUnit } from '../../ui/figures.ts';
 import type { InstrumentReply, SignalName } from '../messages.ts';
 import { Popup } from '../popup.tsx';
-import { formatUnit } from './chart.ts';
 import { type Picks, picksOf, shortPath } from './picks.ts';
 
 /** Matches that a search lists. */

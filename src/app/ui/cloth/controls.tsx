@@ -7,6 +7,7 @@ import type { FrameView } from '../../../render/frame-view.ts';
 import type { ClothTool } from '../../../render/view.ts';
 import type { Session } from '../../run/session.ts';
 import { Button } from '../button.tsx';
+import { releaseFocus } from '../shortcuts.ts';
 
 /** m/s. The wind's slider reaches at least this far each way. */
 const GALE = 6;
@@ -27,8 +28,7 @@ function Choice<Value extends string>({ label, options, chosen, choose }: Choice
           type="button"
           aria-pressed={value === chosen}
           onClick={(event) => {
-            // After a click, Space should play and pause, not press this button again.
-            if (event.detail > 0) event.currentTarget.blur();
+            releaseFocus(event);
             choose(value);
           }}
         >

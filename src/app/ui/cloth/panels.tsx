@@ -9,13 +9,13 @@ import { formatCount } from '../wording.ts';
 import { Looks, Tools, Wind } from './controls.tsx';
 import './cloth.css';
 
-export interface ClothPanelsProps {
+interface Props {
   session: Session;
   view: FrameView | undefined;
   theme: Theme;
 }
 
-export function ClothPanels({ session, view, theme }: ClothPanelsProps) {
+export function ClothPanels({ session, view, theme }: Props) {
   const { scenery, frame } = session.run;
   const cloths = scenery?.cloths ?? [];
   const masses = cloths.reduce((sum, { massCount }) => sum + massCount, 0);
@@ -39,7 +39,7 @@ export function ClothPanels({ session, view, theme }: ClothPanelsProps) {
   );
 }
 
-function Energy({ session, theme }: Omit<ClothPanelsProps, 'view'>) {
+function Energy({ session, theme }: Omit<Props, 'view'>) {
   const host = useRef<HTMLDivElement>(null);
   const plot = useRef<EnergyPlot>(undefined);
   useLayoutEffect(() => {

@@ -1,7 +1,8 @@
 import { Undo2 } from 'lucide-preact';
-import { useId, useReducer } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import type { FieldDescription } from '../../../parts/describe-fields.ts';
-import { wordsOf } from '../figures.ts';
+import { formatUnit, wordsOf } from '../figures.ts';
+import { useRefresh } from '../use-refresh.ts';
 import { type Form, isNumeric, readText, reasonOf, refusalOf, toText } from './values.ts';
 
 interface Props {
@@ -23,7 +24,7 @@ const drafts = new Map<string, { text: string; over: string; refusal?: string; i
 export function Field({ address, form, field, label, choices, fault, onChange }: Props) {
   const { name, takes, unit, description } = field;
   const id = useId();
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const refresh = useRefresh();
   const own = form.written[name];
   const layer = form.inherited?.find(({ values }) => values[name] !== undefined);
   const beneath = layer ? layer.values[name] : field.default;
@@ -101,9 +102,7 @@ export function Field({ address, form, field, label, choices, fault, onChange }:
             onKeyDown={({ key }) => (key === 'Enter' ? commit() : key === 'Escape' && abandon())}
           />
         )}
-        {unit && isNumeric(text.trim()) && (
-          <small aria-hidden="true">{unit.replaceAll('*', '·').replace('^2', '²')}</small>
-        )}
+        {unit && isNumeric(text.trim()) && <small aria-hidden="true">{formatUnit(unit)}</small>}
       </span>
       {own !== undefined && (beneath !== undefined || !field.required) && (
         <button type="button" title={back} aria-label={`${words}: ${back}`} onClick={() => choose(undefined)}>

@@ -1,6 +1,7 @@
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { MechanismLook } from '../../../simulation/frame.ts';
 import type { Session } from '../../run/session.ts';
+import { useRefresh } from '../use-refresh.ts';
 import { Arm } from './arm.tsx';
 import { Elevator } from './elevator.tsx';
 import { Shooter } from './shooter.tsx';
@@ -17,7 +18,7 @@ const VIEWS = { arm: Arm, elevator: Elevator, shooter: Shooter, flywheel: Shoote
 
 /** The selected robot's mechanisms from the side. These move, so they follow every frame and not only the readouts. */
 export function SideViews({ session }: { session: Session }) {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const refresh = useRefresh();
   useLayoutEffect(() => {
     const onFrames = () => refresh();
     session.events.on('frames', onFrames);
