@@ -4,7 +4,7 @@ import { ENERGIES, EnergyTrace, formatJoules, SPAN } from './energy-trace.ts';
 import { watchSize } from './surface.ts';
 
 /** Mid-tones, which show on a light page and on a dark one. The total takes the colour of the text. */
-const COLORS = { kinetic: '#2196e8', elastic: '#e69500', gravitational: '#a678f0', total: 'currentColor' };
+const COLOURS = { kinetic: '#2196e8', elastic: '#e69500', gravitational: '#a678f0', total: 'currentColor' };
 /** ms between drawings. Figures that change faster cannot be read. */
 const PERIOD = 100;
 
@@ -43,7 +43,7 @@ export class EnergyPlot {
         width: '10px',
         height: '3px',
         borderRadius: '2px',
-        background: COLORS[name],
+        background: COLOURS[name],
       });
       const label = create('dt', { opacity: '0.75' }, name[0].toUpperCase() + name.slice(1));
       legend.append(create('div', { display: 'flex', gap: '5px', alignItems: 'center' }, key, label, this.figures[i]));
@@ -120,7 +120,7 @@ export class EnergyPlot {
       series: [
         {},
         ...ENERGIES.map((name) => ({
-          stroke: name === 'total' ? ink(100) : COLORS[name],
+          stroke: name === 'total' ? ink(100) : COLOURS[name],
           width: 1.5,
           points: { show: false },
         })),

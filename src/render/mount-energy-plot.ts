@@ -1,4 +1,5 @@
 import type { ClothHandle } from '../cloth/index.ts';
+import { requireMountable } from './checks.ts';
 import { EnergyPlot } from './energy-plot.ts';
 import { PITCH } from './energy-trace.ts';
 import type { Viewable } from './sampler.ts';
@@ -8,6 +9,7 @@ type Plottable = Viewable & { readonly time: number; cloth(id: string): ClothHan
 
 /** Plots the energy of a simulation's cloths in `element` as it steps. Returns at once; uPlot loads behind `ready`. */
 export function mountEnergyPlot(element: HTMLElement, sim: Plottable): Pick<View, 'ready' | 'destroy'> {
+  requireMountable('mountEnergyPlot', element, sim);
   const plot = new EnergyPlot(element);
   let due = 0;
 

@@ -1,4 +1,5 @@
 import type { ClothCommand } from '../cloth/index.ts';
+import { requireMountable, requireOneOf, requireTheme } from './checks.ts';
 import { FrameView } from './frame-view.ts';
 import { Audience, type Playable, watchSight } from './off-screen.ts';
 import { Sampler, type Viewable } from './sampler.ts';
@@ -16,7 +17,9 @@ type Mountable = Viewable & Playable & { command(command: ClothCommand): void };
  * Returns at once; Pixi loads behind `view.ready`. Destroy the view before the simulation.
  */
 export function mount(element: HTMLElement, sim: Mountable, options: MountOptions = {}): View {
-  if (!element?.append) throw new TypeError(`mount() needs an element to draw in, not ${element}: check the selector`);
+  requireMountable('mount', element, sim);
+  requireTheme(options.theme);
+  requireOneOf('a value of interactive', options.interactive ?? true, [true, false, 'cloth']);
   const life = new AbortController();
   const sampler = new Sampler(sim);
   const view = new FrameView(element, {
@@ -46,9 +49,15 @@ export function mount(element: HTMLElement, sim: Mountable, options: MountOption
   return {
     ready: view.ready,
     fit: () => view.fit(),
-    zoom: (factor) => view.zoom(factor),
+    zoom(factor) {
+      if (!(factor > 0)) throw new RangeError(`zoom() needs a factor above 0, not ${factor}: 2 doubles the size`);
+      view.zoom(factor);
+    },
     follow: (id) => view.follow(id),
-    setTheme: (theme) => view.setTheme(theme),
+    setTheme(theme) {
+      requireTheme(theme);
+      view.setTheme(theme);
+    },
     setCloth: (cloth) => view.setCloth(cloth),
     destroy() {
       life.abort();

@@ -1,39 +1,50 @@
-import { join } from 'node:path';
-import { build } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
-import { serveFolder } from '../../scripts/browser.js';
-import { fromRoot } from '../../scripts/tools.js';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { palettes } from '../../src/render/palette.ts';
-import { findColour, stillPicture, useBrowser, writeFiles } from './harness.ts';
+import { serveEmbed } from './embed-site.ts';
+import { findColour, stillPicture, useBrowser } from './harness.ts';
 import { carScene } from './scenes.ts';
 
 const visit = useBrowser();
 
-/** A user's own page, bundled from the built package, under a policy that forbids `new Function`. */
-async function visitEmbed() {
-  const { folder } = writeFiles({
-    'index.html': `<!doctype html><link rel="icon" href="data:,"><div id="a"></div><div id="b"></div><script type="module" src="./main.js"></script>`,
+let site: { url: string; close(): void };
+beforeAll(async () => {
+  const files = {
+    'index.html': '<!doctype html><div id="a"></div><div id="b"></div><script type="module" src="./main.js"></script>',
     'main.js': `
       import { createSimulation } from 'voltarena';
-      import { mount } from 'voltarena/render';
+      import { mount, mountEnergyPlot } from 'voltarena/render';
       const scene = ${JSON.stringify(carScene({ robot: { x: 0, y: 0 } }))};
       scene.robots[0].controller = { loop: (robot) => ['left', 'right'].forEach((id) => robot.motor(id).drive(1)) };
       for (const box of [a, b]) box.style.width = '400px';
-      Object.assign(window, { mount, sim: createSimulation(scene) });`,
-  });
-  const alias = { 'voltarena/render': fromRoot('dist/render.js'), voltarena: fromRoot('dist/index.js') };
-  await build({ root: folder, configFile: false, logLevel: 'error', resolve: { alias } });
-  const site = await serveFolder(join(folder, 'dist'), { 'Content-Security-Policy': "script-src 'self'" });
-  onTestFinished(site.close);
-  return visit({ url: site.url });
-}
+      Object.assign(window, { mount, mountEnergyPlot, sim: createSimulation(scene) });`,
+  };
+  site = await serveEmbed(files, ['index.html']);
+});
+afterAll(() => site?.close());
 
-test('two views follow one simulation, one outlives the other, and robots come and go', async () => {
-  const page = await visitEmbed();
+test('two views follow one simulation, mistakes are refused, one outlives the other, and robots come and go', async () => {
+  const page = await visit({ url: site.url });
   await page.evaluate(async () => {
     window.views = [mount(a, sim), mount(b, sim, { theme: 'dark' })];
     await Promise.all(views.map((view) => view.ready));
   });
+  const refusals = await page.evaluate(() =>
+    [
+      () => mount(null, sim),
+      () => mountEnergyPlot(a, { robots: [] }),
+      () => mount(a, sim, { theme: 'Dark' }),
+      () => mount(a, sim, { interactive: 'no' }),
+      () => views[1].setTheme('night'),
+      () => views[1].zoom(),
+    ].map((mistake) => {
+      try {
+        return mistake();
+      } catch (error) {
+        return error.message;
+      }
+    }),
+  );
+  expect(refusals.join('\n')).toMatch(/selector\n.*createSimulation.*\n"Dark".*\n"no".*\n"night".*\nzoom.*above 0/);
   const carIn = async (id, theme) => findColour(page, await stillPicture(page.locator(id)), palettes[theme].robots[0]);
   const start = await carIn('#b', 'dark');
   expect(Math.hypot(start.x - 200, start.y - 150)).toBeLessThan(3);
@@ -55,7 +66,7 @@ test('two views follow one simulation, one outlives the other, and robots come a
 });
 
 test('a view can be destroyed before it is ready, twice, and more often than a page has WebGL contexts', async () => {
-  const page = await visitEmbed();
+  const page = await visit({ url: site.url });
   await page.evaluate(async () => {
     const lasting = mount(b, sim);
     for (let i = 0; i < 40; i++) {

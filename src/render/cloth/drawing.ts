@@ -1,3 +1,4 @@
+import { requireOneOf } from '../checks.ts';
 import type { ClothStyle } from '../pixi/cloth-layer.ts';
 import type { Layer, LayerContext } from '../pixi/layer.ts';
 import type { ClothOptions } from '../view.ts';
@@ -29,8 +30,8 @@ export class ClothDrawing {
 
   async set(options: ClothOptions): Promise<void> {
     const { tool = 'drag', look, image } = options;
-    requireOneOf('tool', tool, ['drag', 'pin', 'cut']);
-    if (look !== undefined) requireOneOf('look', look, ['texture', 'strain', 'springs']);
+    requireOneOf('a cloth tool', tool, ['drag', 'pin', 'cut']);
+    if (look !== undefined) requireOneOf('a cloth look', look, ['texture', 'strain', 'springs']);
     if ('tool' in options) this.hand.tool = tool;
     if ('look' in options && look !== this.style.look) this.restyle({ look });
     if (!('image' in options) || (image ?? this.wantedImage) === undefined) return;
@@ -47,8 +48,4 @@ export class ClothDrawing {
     this.layer = code && ((context) => code.clothLayer(context, style, hand));
     this.redraw();
   }
-}
-
-function requireOneOf(option: string, value: string, choices: string[]): void {
-  if (!choices.includes(value)) throw new RangeError(`"${value}" is not a cloth ${option}: use ${choices.join(', ')}`);
 }

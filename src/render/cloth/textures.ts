@@ -1,6 +1,6 @@
 import type { ClothScenery } from '../../cloth/index.ts';
 import type { ClothOptions } from '../view.ts';
-import { STRAIN_COLORS } from './tones.ts';
+import { STRAIN_COLOURS } from './tones.ts';
 
 type Pen = CanvasRenderingContext2D;
 
@@ -20,7 +20,7 @@ function paint(width: number, height: number, draw: (pen: Pen, width: number, he
 export function paintStrainScale(): HTMLCanvasElement {
   return paint(256, 1, (pen, width) => {
     const scale = pen.createLinearGradient(0, 0, width, 0);
-    for (const [i, color] of STRAIN_COLORS.entries()) scale.addColorStop(i / (STRAIN_COLORS.length - 1), color);
+    for (const [i, color] of STRAIN_COLOURS.entries()) scale.addColorStop(i / (STRAIN_COLOURS.length - 1), color);
     pen.fillStyle = scale;
     pen.fillRect(0, 0, width, 1);
   });

@@ -2,7 +2,7 @@
 import type { ClothScenery } from '../../cloth/index.ts';
 
 /** From no strain to `fullStrain`. It grows lighter all the way, so it reads without colour vision. */
-export const STRAIN_COLORS = ['#23418f', '#1a7fc4', '#38c2bd', '#d7dc6a', '#ffe9a8'];
+export const STRAIN_COLOURS = ['#23418f', '#1a7fc4', '#38c2bd', '#d7dc6a', '#ffe9a8'];
 
 /** A spring's strain, stretched or squeezed, as a share of the cloth's `fullStrain` and at most 1. */
 export function strainTone(

@@ -2,7 +2,7 @@
 import { Container } from 'pixi.js';
 import type { ClothLook } from '../../cloth/index.ts';
 import type { Hand } from '../cloth/hand.ts';
-import { STRAIN_COLORS, strainTone } from '../cloth/tones.ts';
+import { STRAIN_COLOURS, strainTone } from '../cloth/tones.ts';
 import { isSheet } from '../cloth/weave.ts';
 import { beadLayer, bladeLayer, gripLayer, pinLayer } from './cloth-marks.ts';
 import { Sheet } from './cloth-sheet.ts';
@@ -15,7 +15,7 @@ export { readImage } from '../cloth/textures.ts';
 const [ROPE_WIDTH, THREAD_WIDTH] = [2.5, 1.25];
 /** A flag's pole, in heights of the flag. It is drawn, and not simulated. */
 const [POLE_LENGTH, POLE_WIDTH] = [8, 0.03];
-const STRAIN_SHADES = STRAIN_COLORS.map((color) => [Number.parseInt(color.slice(1), 16), 1] as const);
+const STRAIN_SHADES = STRAIN_COLOURS.map((color) => [Number.parseInt(color.slice(1), 16), 1] as const);
 
 export interface ClothStyle {
   look?: ClothLook;

@@ -1,7 +1,7 @@
 import { Hand, ImagePlus, type LucideIcon, Pin, Scissors, X } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ClothScenery } from '../../../cloth/index.ts';
-import { STRAIN_COLORS } from '../../../render/cloth/tones.ts';
+import { STRAIN_COLOURS } from '../../../render/cloth/tones.ts';
 import { isSheet } from '../../../render/cloth/weave.ts';
 import type { FrameView } from '../../../render/frame-view.ts';
 import type { ClothTool } from '../../../render/view.ts';
@@ -124,7 +124,7 @@ export function Looks({ view, cloths }: { view: FrameView; cloths: readonly Clot
       )}
       {look === 'strain' && (
         <div class="cloth-row quiet">
-          0<span class="cloth-scale" style={{ background: `linear-gradient(to right, ${STRAIN_COLORS.join()})` }} />
+          0<span class="cloth-scale" style={{ background: `linear-gradient(to right, ${STRAIN_COLOURS.join()})` }} />
           {scales.join(', ')}% or more
         </div>
       )}
