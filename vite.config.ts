@@ -42,13 +42,36 @@ function loadedScenes(): Plugin {
   };
 }
 
+/**
+ * The page and each worker are bundled apart, and all three can load a scene. Only the simulation's worker runs one,
+ * so the others go without the sandbox, which is 730 kB.
+ */
+function oneSandbox(): Plugin {
+  const absent = '\0no-sandbox';
+  let runsScenes = false;
+  return {
+    name: 'one-sandbox',
+    apply: 'build',
+    enforce: 'pre',
+    buildStart({ input }) {
+      runsScenes = Object.values(input).some((path) => /worker[\\/]main\.ts$/.test(path));
+    },
+    resolveId: (id) => (!runsScenes && id.endsWith('/sandbox/index.ts') ? absent : undefined),
+    load: (id) => (id === absent ? 'throw new Error("Sandboxed code runs only in the simulation.");' : undefined),
+  };
+}
+
 /** The page. Its base is relative, so dist/app works as a static site under any path. */
 export default defineConfig({
   root: fromRoot('src/app'),
   base: './',
   cacheDir: fromRoot('node_modules/.vite'),
-  plugins: [{ name: 'generated-sources', config: generateSources }, loadedScenes()],
-  worker: { format: 'es', plugins: () => [loadedScenes()], rolldownOptions: { output: { topLevelVar: false } } },
+  plugins: [{ name: 'generated-sources', config: generateSources }, loadedScenes(), oneSandbox()],
+  worker: {
+    format: 'es',
+    plugins: () => [loadedScenes(), oneSandbox()],
+    rolldownOptions: { output: { topLevelVar: false } },
+  },
   // The scanner does not follow `new Worker`, and finding the worker's packages late would reload the page.
   optimizeDeps: { entries: ['index.html', 'worker/main.ts'] },
   // The largest chunk is the sandbox, which loads on demand.
