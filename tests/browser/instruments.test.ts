@@ -106,7 +106,7 @@ test('a car without a controller drives by keys, a gamepad and the stick, and no
   expect(await page.getByRole('region', { name: 'Messages' }).textContent()).toContain('mcu.GND');
 });
 
-test('a driven run repeats after scrubbing back, exports with its inputs, and forks at a new one', async () => {
+test('a driven run repeats after scrubbing back, forks at a new input, and its replay outlasts a reload', async () => {
   const own = `export function loop(robot) {
     for (const side of ['left', 'right']) robot.motor(side).drive(robot.gamepad.leftY);
   }`;
@@ -140,6 +140,13 @@ test('a driven run repeats after scrubbing back, exports with its inputs, and fo
   await page.keyboard.press('s');
   await expect.poll(() => page.locator('.timeline .collision').count()).toBe(0);
   expect(Number(await timelineOf(page).getAttribute('aria-valuemax'))).toBeLessThan(steps / 120);
+
+  await drop(page, [replay]);
+  await untilOpen(page, 'own.replay');
+  await page.waitForURL(/\?work=/);
+  await page.reload();
+  await page.getByRole('slider', { name: 'Speed' }).press('End');
+  await expect.poll(() => textOf(page, 'hash')).toBe(hash);
 });
 
 test('scrubbing shows the past, playing on gives the same hash, and plots and exports match the command', async () => {
