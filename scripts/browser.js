@@ -20,10 +20,21 @@ function findProgram(variable, names) {
 
 export const findFirefox = () => findProgram('FIREFOX_PATH', ['firefox-esr', 'firefox', 'firefox.exe']);
 
+/** Chromium heeds only one such list, so this has Playwright's own in it: what calls home, and what upsets a driver. */
+const DISABLED_FEATURES = [
+  // Each new window would load these pages for its address bar, which is a quarter of the cost of a short test.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+  'AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,SuppressFullscreenFromUnfocusedView',
+  'TcpPortRandomizationWin,ThirdPartyStoragePartitioning',
+];
+
 export function launchChromium(extraArgs = []) {
   const executablePath = findProgram('CHROMIUM_PATH', ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe']);
   // Without a graphics card, WebGL runs in software only if this allows it.
-  return chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader', '--disable-quic', ...extraArgs] });
+  const args = ['--enable-unsafe-swiftshader', '--disable-quic', `--disable-features=${DISABLED_FEATURES}`];
+  return chromium.launch({ executablePath, args: [...args, ...extraArgs] });
 }
 
 /** Serves a folder on loopback as any static host would. */

@@ -10,9 +10,10 @@ import { fromRoot } from '../../scripts/tools.js';
 /**
  * Gives a file's tests a browser and the built page, on a static host and below its root. Any test whose page logs an
  * error, draws a warning from Pixi or asks another host for anything fails. Drawing in software takes most of these
- * tests' time, so those that never look at the picture pass `drawn: false`, which leaves it no room.
+ * tests' time, so those that never look at the picture pass `drawn: false`, which leaves it no room. A test that looks at
+ * it only later passes that to `visit`, and then calls `showViews`.
  */
-export function useBrowser(args = [], { drawn = true } = {}) {
+export function useBrowser(args = [], defaults = { drawn: true }) {
   let browser: Browser;
   let site: { url: string; close(): void };
   beforeAll(async () => {
@@ -23,7 +24,12 @@ export function useBrowser(args = [], { drawn = true } = {}) {
     site?.close();
   });
 
-  return async function visit({ scene = '', url = `${site.url}app/${scene && `?scene=${scene}`}`, ...options } = {}) {
+  return async function visit({
+    scene = '',
+    url = `${site.url}app/${scene && `?scene=${scene}`}`,
+    drawn = defaults.drawn,
+    ...options
+  } = {}) {
     const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
     const page = await context.newPage();
     const complaints = [];
@@ -39,16 +45,24 @@ export function useBrowser(args = [], { drawn = true } = {}) {
       expect(complaints).toEqual([]);
     });
     await page.goto(url);
-    if (!drawn) await page.evaluate(hideViews);
+    if (!drawn) await styleViews(page, 'display: none');
     return page;
   };
 }
 
 /** By a sheet that is built in code, since the policy of `voltarena view` refuses a style element. */
-function hideViews() {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('.view, div.close-up { display: none }');
-  document.adoptedStyleSheets = [sheet];
+export function styleViews(page, style) {
+  return page.evaluate((style) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`.view, div.close-up { ${style} }`);
+    document.adoptedStyleSheets = [sheet];
+  }, style);
+}
+
+export async function showViews(page) {
+  await styleViews(page, '');
+  // The scale bar comes with the first drawing.
+  await page.getByTestId('scale').waitFor();
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

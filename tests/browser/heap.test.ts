@@ -1,9 +1,47 @@
 import { expect, test } from 'vitest';
-import { drop, numberOf, pause, press, untilOpen, untilRunning, useBrowser, writeFiles } from './harness.ts';
+import {
+  drop,
+  numberOf,
+  pause,
+  press,
+  styleViews,
+  untilOpen,
+  untilRunning,
+  useBrowser,
+  writeFiles,
+} from './harness.ts';
 import { carScene } from './scenes.ts';
 
 const visit = useBrowser();
 const MB = 1e6;
+
+/** Every layer is built and drawn as ever, but on few pixels, which cost most of the time in software. */
+async function visitSmall() {
+  const page = await visit({ viewport: { width: 800, height: 480 } });
+  await styleViews(page, 'max-width: 64px; max-height: 48px');
+  return page;
+}
+
+/**
+ * The page's bytes but for compiled code, which grows for as long as V8 finds more to optimise. `native` is what lies
+ * outside the JavaScript heap: typed arrays' contents, the DOM, and the browser's own records of requests and timings.
+ */
+async function dataOf(page) {
+  const browser = await page.context().newCDPSession(page);
+  const chunks = [];
+  browser.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+  await browser.send('HeapProfiler.takeHeapSnapshot');
+  await browser.detach();
+  const { snapshot, nodes } = JSON.parse(chunks.join(''));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  const bytes = { objects: 0, native: 0 };
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const kind = types[type][nodes[at + type]];
+    if (kind !== 'code') bytes[kind === 'native' ? 'native' : 'objects'] += nodes[at + size];
+  }
+  return bytes;
+}
 
 /** Bytes after a collection, with those of typed arrays: in the page, and in all its workers. */
 async function heapsOf(page) {
@@ -45,7 +83,7 @@ const BUMPER = `export function* loop(robot) {
 }`;
 
 test('the heap is flat over ten simulated minutes of a car that bumps, logs and is plotted', async () => {
-  const page = await visit({ viewport: { width: 800, height: 480 } });
+  const page = await visitSmall();
   await drop(page, writeFiles({ 'car.json': carScene(), 'drive.js': BUMPER }).paths);
   await untilOpen(page, 'car.json');
   await page.getByTitle('Plot a.speed').click();
@@ -74,7 +112,7 @@ test('the heap is flat over ten simulated minutes of a car that bumps, logs and 
 }, 300_000);
 
 test('and over twenty changes of scene, with each editor and a plot open in turn', async () => {
-  const page = await visit({ viewport: { width: 800, height: 480 } });
+  const page = await visitSmall();
   const round = [
     ['race', 'Watch'],
     ['line', 'Code'],
@@ -88,7 +126,9 @@ test('and over twenty changes of scene, with each editor and a plot open in turn
       await page.locator(`a[href$="scene=${scene}"]`).click();
       await untilOpen(page, `scenes/${scene}.json`);
       await untilRunning(page);
-      await pause(page);
+      // A click would first wait for several drawings.
+      await page.keyboard.press('Space');
+      await page.getByTestId('hash').waitFor({ state: 'attached' });
       await page.getByRole('radio', { name: mode, exact: true }).check();
       if (mode !== 'Watch') await page.locator('.editor-pane > *').first().waitFor();
       await page.getByTitle(/^Plot [\w-]+\.speed$/).click();
@@ -97,7 +137,7 @@ test('and over twenty changes of scene, with each editor and a plot open in turn
     // How far the last run got is a matter of chance.
     await press(page, 'Reset');
     await expect.poll(() => numberOf(page, 'steps')).toBe(0);
-    return heapsOf(page);
+    return { ...(await heapsOf(page)), ...(await dataOf(page)) };
   }
   const before = await heapsAfter(1);
   const after = await heapsAfter(4);
@@ -106,7 +146,8 @@ test('and over twenty changes of scene, with each editor and a plot open in turn
   expect(after.workers).toBe(2);
   expect(after.listeners).toBeLessThanOrEqual(before.listeners);
   expect(after.nodes - before.nodes).toBeLessThan(20);
-  // V8 compiles the editors further as they run again, and that code takes about 3 MB of the heap.
-  expect(after.page - before.page).toBeLessThan(5 * MB);
+  expect(before.objects).toBeGreaterThan(MB);
+  expect(after.objects - before.objects).toBeLessThan(0.6 * MB);
+  expect(after.native - before.native).toBeLessThan(1.5 * MB);
   expect(after.worker - before.worker).toBeLessThan(MB);
 }, 400_000);

@@ -6,6 +6,7 @@ import {
   numberOf,
   pause,
   press,
+  showViews,
   stillPicture,
   textOf,
   untilOpen,
@@ -29,11 +30,12 @@ async function pictureAfterReset(page) {
 
 /** A car that stands 0.5 m east and 0.25 m north of the middle of its arena. */
 async function visitParkedCar(options) {
-  const page = await visit(options);
+  const page = await visit({ ...options, drawn: false });
   const scene = carScene({ seconds: 0.1, robot: { x: 0.5, y: 0.25, controller: undefined } });
   await drop(page, writeFiles({ 'car.json': scene }).paths);
   await page.getByText('The run ended').waitFor();
   await press(page, 'Dismiss');
+  await showViews(page);
   return page;
 }
 
