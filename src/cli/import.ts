@@ -12,7 +12,7 @@ interface ImportOptions {
   as: 'scene' | 'design';
   controller?: string;
   out?: string;
-  force?: boolean;
+  overwrite?: boolean;
   json?: boolean;
 }
 
@@ -25,7 +25,7 @@ export function addImportCommand(program: Command): void {
     .addOption(new Option('--as <kind>', 'what to write').choices(['scene', 'design']).default('scene'))
     .option('--controller <file>', "the scene's sketch (default: sketch.ino beside the diagram, if it is there)")
     .option('--out <file>', 'where to write it (default: scene.json or design.json beside the diagram)')
-    .option('--force', 'replace that file if it exists')
+    .option('--overwrite', 'replace that file if it exists')
     .option('--json', 'print the outcome as one JSON object')
     .action(importFile);
 }
@@ -49,15 +49,15 @@ function sceneAround(design: DesignInput, controller: string | undefined, out: s
 }
 
 async function importFile(file: string, options: ImportOptions): Promise<void> {
-  const { onto, as, out = join(dirname(file), `${as}.json`), force, json } = options;
+  const { onto, as, out = join(dirname(file), `${as}.json`), overwrite, json } = options;
   const content = await readInput(file);
   const { design, notes } = (await import('../formats/wokwi.ts')).importDiagram(content, file, onto);
   if (options.controller && !existsSync(options.controller)) throw missingFile(options.controller);
   const controller = options.controller ?? [join(dirname(file), 'sketch.ino')].find(existsSync);
   if (resolve(out) === resolve(file))
     throw refusal('unwritable-file', 'is the diagram itself: give --out another name', out);
-  if (!force && existsSync(out))
-    throw refusal('unwritable-file', 'exists already: give --out another name, or add --force', out);
+  if (!overwrite && existsSync(out))
+    throw refusal('unwritable-file', 'exists already: give --out another name, or add --overwrite', out);
   writeOutput(out, `${format(as === 'design' ? design : sceneAround(design, controller, out))}\n`);
   if (json) return printJson({ file: out, notes });
   const quoted = asArgument(out);

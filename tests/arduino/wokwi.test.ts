@@ -108,5 +108,7 @@ test('the command writes a scene beside the diagram, once, and a run points to i
     err: expect.stringMatching(/exists already/),
   });
   expect(shop.read('my car/scene.json')).toBe('mine');
+  await shop.run('import', 'my car/diagram.json', '--overwrite');
+  expect(JSON.parse(shop.read('my car/scene.json'))).toMatchObject({ designs, robots });
   await expect(loadScene(`${shop.cwd}/my car/diagram.json`)).rejects.toThrow('"voltarena import ');
 });
