@@ -69,7 +69,10 @@ test('saved work stays in the sandbox when a folder of several is opened', async
   });
   const inFolder = (folder) => [...unzip(name, bytes)].map(([path, file]) => [`${folder}/${path}`, new Blob([file])]);
   const opened = [];
-  await openAny({ open: ({ source }) => opened.push(source.work) }, new Map([...inFolder('ada'), ...inFolder('bo')]));
+  await openAny(
+    { open: ({ source }) => opened.push(source.work) },
+    new Map([...inFolder('team-1'), ...inFolder('team-2')]),
+  );
   expect(opened).toMatchObject([{ entry: 's.json', sandbox: true }]);
 });
 

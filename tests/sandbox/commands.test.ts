@@ -4,8 +4,8 @@ import { workshop } from '../batch/harness.ts';
 
 const { run, has, read, table } = workshop({
   'car.json': JSON.stringify({ seconds: 0.1, robots: [{ id: 'a', design: 'l298n-car' }] }),
-  'handed in/ann.ts': 'export function loop(robot) { robot.motor("left").drive(1); }',
-  'handed in/bob.ts': 'export function loop() {\n  process.getBuiltinModule("fs").writeFileSync("out.txt", "");\n}',
+  'handed in/team-1.ts': 'export function loop(robot) { robot.motor("left").drive(1); }',
+  'handed in/team-2.ts': 'export function loop() {\n  process.getBuiltinModule("fs").writeFileSync("out.txt", "");\n}',
   'stuck.ts': 'export function loop(robot) {\n  robot.log(robot.time);\n  while (robot.time > 0.01) {}\n}',
   'maze.txt': '+---+---+\n|       |\n+   +   +\n|   |   |\n+---+---+\n',
 });
@@ -15,7 +15,7 @@ test('a sandboxed sweep fails only the row that reaches out, and --row keeps the
   await run('sweep', 'car.json', '--sandbox', ...vary, '--workers', '1', '--out', 'marks');
   expect(table('marks/results.csv')).toMatchObject([
     { status: 'ok' },
-    { status: 'failed', reason: expect.stringMatching(/bob\.ts:2.*'process' is not defined/) },
+    { status: 'failed', reason: expect.stringMatching(/team-2\.ts:2.*'process' is not defined/) },
   ]);
   expect(JSON.parse(read('marks/sweep.json')).variants[0].run.options.sandbox).toBe(true);
   expect([(await run('run', 'marks', '--row', '1')).status, has('out.txt')]).toEqual([2, false]);

@@ -68,15 +68,17 @@ test("a reward's module runs inside", async () => {
 
 test("imports stay in the scene's folder, or in the controller's own if a flag names it", async () => {
   const files = {
-    'ann/code.ts': 'import { gain } from "../bob/code.ts";\nexport const loop = () => gain;',
-    'bob/code.ts': 'export const gain = 1;',
+    'team-1/code.ts': 'import { gain } from "../team-2/code.ts";\nexport const loop = () => gain;',
+    'team-2/code.ts': 'export const gain = 1;',
     'code.ts': '\nimport keys from "../keys.json";\nexport const loop = (robot) => robot.log(keys);',
     '../keys.json': '{ "key": "sesame" }',
   };
   const stray = (file, line) => [{ file, line, message: expect.stringContaining('outside') }];
   expect((await outcome(files)).diagnostics).toMatchObject(stray('code.ts', 2));
-  expect((await outcome(files, { controller: 'ann/code.ts' })).diagnostics).toMatchObject(stray('ann/code.ts', 1));
-  expect((await outcome(files, { scene: { robots: [car('a', 'ann/code.ts')] } })).diagnostics).toEqual([]);
+  expect((await outcome(files, { controller: 'team-1/code.ts' })).diagnostics).toMatchObject(
+    stray('team-1/code.ts', 1),
+  );
+  expect((await outcome(files, { scene: { robots: [car('a', 'team-1/code.ts')] } })).diagnostics).toEqual([]);
 });
 
 test('loading a bundle again can add the sandbox, and never takes it away', async () => {
