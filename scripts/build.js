@@ -10,8 +10,10 @@ import { fromRoot, generateSources, runNode } from './tools.js';
 const { values } = parseArgs({ options: { lib: { type: 'boolean' } } });
 
 // In a clone, every `npx voltarena` links the folder afresh and so runs `prepare`, which would replace the build in use.
-const isForNpx = process.env.npm_lifecycle_event === 'prepare' && process.env.npm_command === 'exec';
-if (isForNpx && existsSync(fromRoot('dist/app/index.html'))) process.exit(0);
+// So would the `npm pack` of the package's tests.
+const { npm_lifecycle_event: event, npm_command: command, VOLTARENA_SKIP_BUILD: skipsBuild } = process.env;
+const keepsBuild = event === 'prepare' && (command === 'exec' || (command === 'pack' && skipsBuild));
+if (keepsBuild && existsSync(fromRoot('dist/app/index.html'))) process.exit(0);
 
 generateSources();
 await buildLibrary({ keepSeconds: values.lib ? 3600 : 0 });
