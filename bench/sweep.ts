@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { judge, median, scenePath, timed } from './report.ts';
 
-const ROWS = 60;
+/** Each worker compiles the engine for itself, in about 2 s, which would weigh on a much shorter sweep. */
+const ROWS = 200;
 const ROUNDS = 3;
 const LEAST_SPEED_UP = 1.7;
 /** Rows of one step each, whose time is all overhead. */
