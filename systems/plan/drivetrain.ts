@@ -31,6 +31,16 @@ export function layOutDrivetrain(drawing: Drawing): void {
   });
   const hasAxle = design.chassis && isAxle(drawing.draftsOf(Shaft), wheels, motors);
   drawing.assembly.values.axleRecord = hasAxle ? drawing.addRows(AxleFigure, AXLE_RECORD_SIZE) : undefined;
+  clearUnsolvedImpulses(drawing.draftsOf(Shaft), hasAxle ? wheels.slice(2) : []);
+}
+
+/**
+ * A running robot keeps its impulses when its design changes. Those that nothing will solve again would then act for
+ * ever: that of an end stop which has gone, and those of free casters, which `solveAxle` passes over.
+ */
+function clearUnsolvedImpulses(shafts: readonly Draft[], freeCasters: readonly Draft[]): void {
+  for (const shaft of shafts) if (!shaft.number('hasStops')) shaft.values.stopImpulse = 0;
+  for (const { values } of freeCasters) Object.assign(values, { impulseAlong: 0, impulseAcross: 0 });
 }
 
 /** Two plain tyres side by side, each with a shaft and a motor of its own, and no other drag on the floor. */

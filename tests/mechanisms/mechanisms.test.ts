@@ -128,6 +128,13 @@ test.each([FLYWHEEL, ELEVATOR, ARM])('the $type repeats, bit for bit', (it) => {
   expectRepeatable(() => bench(it, { duty: 0.6 }));
 });
 
+test('a motor that is stalled against a stop runs free once the mechanism is taken off', () => {
+  const simulation = bench({ ...ELEVATOR, max: 0.1 }, { duty: 1 });
+  expectNear(itAfter(simulation, 1).position, 0.1);
+  simulation.command({ remove: 'it' });
+  expectNear(runFor(simulation, 1).parts.m.speed, VOLTS / K);
+});
+
 test('a change of figures while it runs leaves a mechanism where it is', () => {
   const events = [{ time: 0.5, robot: 'a', set: { 'it.max': 9 } }];
   const [plain, changed] = [[], events].map((events) => itAfter(bench(ELEVATOR, { duty: 1, events }), 1).position);

@@ -32,3 +32,15 @@ test.each([
     expect(closed.energy.losses[account], account).toBeCloseTo(joules, 3);
   expect(Math.abs(closed.energy.residual)).toBeLessThan(1e-6 * closed.energy.supplied);
 });
+
+test('a caster that is freed while it drags leaves no drag behind, in the motion or the ledger', () => {
+  const wheels = { left: { ...pair(0.5).left, x: 0.03 }, right: { ...pair(0, 0.5).right, x: 0.03 } };
+  const extra = { skid: { type: 'caster', x: -0.08, rollingResistance: 0.3 } };
+  const objects = [{ x: 0.35, y: 0, length: 0.1, width: 0.3, mass: 0.1, floorFriction: 0.5 }];
+  const sim = car(wheels, { extra, arena: { objects } });
+  after(sim, 0.2);
+  sim.command({ set: { 'skid.rollingResistance': 0 } });
+  const { speed, energy } = after(sim, 2);
+  expectNear(speed, (0.5 * volts * radius) / K - (0.5 * 0.1 * G) / (2 * PULL), 1e-3);
+  expect(Math.abs(energy.residual)).toBeLessThan(1e-6 * energy.supplied);
+});
