@@ -16,6 +16,13 @@ const BY_NAME: readonly (readonly [RegExp, Dimension])[] = [
   [/^(soc|duty|steps|collisions|brownouts|finished|torn|substeps)$/, 'ratio'],
 ];
 
+/** In a challenge's `result`. Elsewhere such names may mean anything, and `position` is a length. */
+const RESULTS: readonly (readonly [RegExp, Dimension])[] = [
+  [/^(total|bestLap|penalty|(lap|sector)Times\..+|(best|runs\.\d+)\.(start|end|score))$/, 'time'],
+  [/^progress$/, 'length'],
+  [/^(position|laps|wallContacts|contacts|excursions|.+\.touches)$/, 'ratio'],
+];
+
 /** A part's `speed` is that of a shaft for some types, and along a line for others. */
 const SPEEDS: ReadonlyMap<string, Dimension> = new Map([
   ...['motor', 'wheel', 'flywheel', 'shooter', 'arm', 'servo', 'encoder'].map(
@@ -32,8 +39,10 @@ export function dimensionOf({ world, gauges }: SignalSource, path: Path): Dimens
   if (branch === 'memory' || branch === 'momentum') return undefined;
   if (branch === 'power' || branch === 'energy') return branch;
   const type = world.get(Roster).byId.get(id)?.plan.parts.get(part)?.part.kind.type ?? '';
-  // A place in a race, and the share of its travel at which a wiper stands.
-  if (name === 'position' && (branch === 'result' || type === 'potentiometer')) return 'ratio';
+  const ofResult = branch === 'result' && RESULTS.find(([pattern]) => pattern.test(path.slice(3).join('.')));
+  if (ofResult) return ofResult[1];
+  // The share of its travel at which a wiper stands.
+  if (name === 'position' && type === 'potentiometer') return 'ratio';
   if (name !== 'speed') return BY_NAME.find(([ending]) => ending.test(name))?.[1];
   return branch === 'parts' ? SPEEDS.get(type) : 'speed';
 }

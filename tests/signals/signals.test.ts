@@ -91,6 +91,12 @@ test('memory that holds itself or a large array lists only its plain numbers', (
   expect(sim.signal('memory.map.200').read()).toBe(7);
 });
 
+test("a race's results have units", () => {
+  const sim = createSimulation({ arena: { tape: [{ points: { length: 4 } }] }, robots: [car('a')] });
+  const units = { total: 's', bestLap: 's', penalty: 's', progress: 'm', laps: '', wallContacts: '', excursions: '' };
+  for (const [name, unit] of Object.entries(units)) expect(sim.signal(`result.${name}`).unit, name).toBe(unit);
+});
+
 test("neither a place in a race nor a wiper's position is a length", () => {
   const design = { ...puck, parts: { knob: { type: 'potentiometer' } } };
   const sim = createSimulation({ arena: { tape: [{ points: { length: 4 } }] }, robots: [{ design }] });
