@@ -176,6 +176,27 @@ arena:
     await expect(rename('van', 'box')).rejects.toThrow('"box" is taken');
   });
 
+  test('deleting a robot changes no default id that the scene names, and a copy takes none of them', async () => {
+    const robots = [0, 1, 2].map((y) => ({ design: 'l298n-car', x: 0, y }));
+    const unnamed = projectOf({ robots });
+    await (await arenaOf(unnamed)).remover('robots 0')();
+    expect(dataOf(unnamed).robots).toEqual(robots.slice(1));
+
+    const project = projectOf({ robots, events: [{ time: 1, robot: 'robot2', lift: true }] });
+    await (await arenaOf(project)).remover('robots 1')();
+    await (await arenaOf(project)).duplicator('robots 0')(0.1);
+    const scene = await resolved(project);
+    expect(scene.robots.map(({ y }) => y)).toEqual([0, 2, 0]);
+    expect(scene.events.map(({ command }) => command.robot)).toEqual([scene.robots[1].id]);
+  });
+
+  test('an event for a deleted robot does not pass to the next one', async () => {
+    const robots = [0, 1].map((y) => ({ design: 'l298n-car', x: 0, y }));
+    const project = projectOf({ robots, events: [{ time: 1, robot: 'robot0', lift: true }] });
+    await (await arenaOf(project)).remover('robots 0')();
+    await expect(resolved(project)).rejects.toThrow('unknown robot "robot0"');
+  });
+
   test('a stock controller comes with the files that it imports', async () => {
     const project = projectOf({ robots: [{ design: 'micromouse', controller: 'maze/mouse.ts' }] });
     project.write(await stockFiles(project, 'maze/mouse.ts'), { label: '' });

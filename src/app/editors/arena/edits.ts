@@ -57,15 +57,20 @@ export function reshapeItem(scene: SceneFile, item: Item, figure: Figure, option
 /** Gives the new item's key. */
 export function addItem(scene: SceneFile, list: ListName, fields: Values, label = `Add ${nameOfOne(list)}`): string {
   const path = pathOfList(list);
-  scene.save(scene.appending(path, fields), { label });
-  return keyOf(list, scene.list(path).length);
+  const index = scene.list(path).length;
+  const needsId = hasIds(list) && fields.id === undefined && idsOf(scene).includes(defaultId(list, index));
+  scene.save(scene.appending(path, needsId ? { id: freeId(scene, LISTS[list].noun), ...fields } : fields), { label });
+  return keyOf(list, index);
 }
 
 const nameOfOne = (list: ListName) => `${list.startsWith('o') ? 'an' : 'a'} ${LISTS[list].noun}`;
 
+const LISTS_WITH_IDS: readonly ListName[] = ['robots', 'objects'];
+const hasIds = (list: ListName) => LISTS_WITH_IDS.includes(list);
+
 /** Of every robot's entry and every object. */
 function idsOf(scene: SceneFile): string[] {
-  return (['robots', 'objects'] as const).flatMap((list) =>
+  return LISTS_WITH_IDS.flatMap((list) =>
     scene.list(pathOfList(list)).map((item, index) => Object(item).id ?? defaultId(list, index)),
   );
 }
@@ -112,7 +117,25 @@ export function raceChanges(scene: SceneFile, items: readonly Item[], losing: It
   return isLast ? scene.setting(['arena'], { race: undefined }) : [];
 }
 
+/**
+ * A default id comes from a place in the list, so each after a deleted item would pass to its neighbour. If the scene
+ * names any of them, in an event, a spring or a signal, the items that move up have their ids written out.
+ */
+function keepingIds(scene: SceneFile, { list, index }: Item) {
+  if (!hasIds(list)) return [];
+  const { project } = scene;
+  const words = new Set(project.text(project.entry)?.match(/\w+/g));
+  const entries = scene.list(pathOfList(list));
+  if (!entries.some((_, at) => at >= index && words.has(defaultId(list, at)))) return [];
+  return entries.flatMap((entry, at) =>
+    at > index && Object(entry).id === undefined
+      ? scene.setting([...pathOfList(list), at], { id: defaultId(list, at) })
+      : [],
+  );
+}
+
 export function removeItem(scene: SceneFile, items: readonly Item[], item: Item): void {
-  const changes = [...scene.removing(pathOfList(item.list), item.index), ...raceChanges(scene, items, item)];
+  const removal = scene.removing(pathOfList(item.list), item.index);
+  const changes = [...keepingIds(scene, item), ...removal, ...raceChanges(scene, items, item)];
   scene.save(changes, { label: `Delete ${item.name}` });
 }
