@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../components/events.ts';
 import { formatDiagnostic } from '../scene/problem.ts';
+import { clipped } from '../scene/wording.ts';
 import type { ControllerProgram } from './program.ts';
 
 /** A controller threw. The message names its file and line, the robot and the simulated time; `cause` is what it threw. */
@@ -16,7 +17,7 @@ export class ControllerError extends Error {
       time,
       file: program.file,
       ...program.locate(cause),
-      message: `the controller failed at ${Number(time.toFixed(6))} s: ${describeThrown(cause)}`,
+      message: `the controller failed at ${Number(time.toFixed(6))} s: ${clipped(describeThrown(cause))}`,
     };
     super(formatDiagnostic(diagnostic), { cause });
     this.diagnostic = diagnostic;

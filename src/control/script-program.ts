@@ -1,5 +1,5 @@
 import { messageOf } from '../scene/problems.ts';
-import { nearest } from '../scene/wording.ts';
+import { clipped, nearest } from '../scene/wording.ts';
 import type { Linker, LinkFault } from './linker.ts';
 import { isAsync, toController } from './linker-run.ts';
 import type { Controller, ControllerProgram } from './program.ts';
@@ -44,7 +44,7 @@ export function checkProgram(program: ControllerProgram, source?: unknown): Link
       () => (++draws * 0.6180339887498949) % 1,
     );
   } catch (error) {
-    return [{ message: messageOf(error), ...program.locate(error) }];
+    return [{ message: clipped(messageOf(error)), ...program.locate(error) }];
   }
   if (controller.loop === undefined) {
     const close = nearest('loop', Object.keys(controller));

@@ -3,6 +3,7 @@ import { createRandom } from '../../systems/math/index.ts';
 import { describeValue } from '../control/controller-error.ts';
 import { InputError } from '../scene/problem.ts';
 import { messageOf, type Problems } from '../scene/problems.ts';
+import { clipped } from '../scene/wording.ts';
 import type { Gauge, SignalSource } from '../signals/source.ts';
 import { conditionOf, select } from './conditions.ts';
 import type { Across, MeasureSpec, OverTime } from './spec.ts';
@@ -59,7 +60,7 @@ function moduleReader(name: string, spec: MeasureSpec & { type: 'module' }, sour
       if (value instanceof Promise) value.catch(() => undefined);
       throw new Error(`it returned ${value instanceof Promise ? 'a promise' : describeValue(value)}: return a number`);
     } catch (error) {
-      const message = `the measure "${name}" failed at ${Number(world.time.toFixed(6))} s: ${messageOf(error)}`;
+      const message = `the measure "${name}" failed at ${Number(world.time.toFixed(6))} s: ${clipped(messageOf(error))}`;
       throw new InputError([{ severity: 'error', code: 'measure-failed', ...spec.module.locate(error), message }]);
     }
   };

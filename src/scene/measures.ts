@@ -18,7 +18,7 @@ import { checkModule, NOT_IN_A_FILE } from './modules.ts';
 import { messageOf, type Problems } from './problems.ts';
 import { pathOf, type SceneFiles } from './scene-files.ts';
 import { entriesOf, get, keyAsValue, type Node, textOf, toData, toTree } from './tree.ts';
-import { show, suggest } from './wording.ts';
+import { clipped, show, suggest } from './wording.ts';
 
 const FAILED = 'measure-failed';
 
@@ -62,7 +62,7 @@ function readModule(node: Node, files: SceneFiles, problems: Problems): MeasureM
         () => (++draws * 0.6180339887498949) % 1,
       );
   } catch (error) {
-    problems.error(FAILED, { place: module.locate(error) }, messageOf(error));
+    problems.error(FAILED, { place: module.locate(error) }, clipped(messageOf(error)));
   }
   return module;
 }

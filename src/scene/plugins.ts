@@ -8,7 +8,7 @@ import { messageOf, type Problems } from './problems.ts';
 import type { ResolveOptions } from './resolve.ts';
 import { pathOf, type SceneFiles } from './scene-files.ts';
 import { itemsOf, type Node, textOf } from './tree.ts';
-import { show } from './wording.ts';
+import { clipped, show } from './wording.ts';
 
 const FAILED = 'plugin-failed';
 const UNTRUSTED =
@@ -62,7 +62,7 @@ function readPlugin(
     const exported = Object(modules.get(file));
     plugin = exported.default ?? exported;
   } catch (error) {
-    return problems.error(FAILED, { place: { file, ...linker.locate(error) } }, messageOf(error));
+    return problems.error(FAILED, { place: { file, ...linker.locate(error) } }, clipped(messageOf(error)));
   }
   const fault = faultOf(plugin);
   return fault ? problems.error(FAILED, { place: { file, line: 1 } }, `what it exports ${fault}`) : (plugin as Plugin);

@@ -1,5 +1,10 @@
 const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 24;
+const LONGEST_MESSAGE = 2000;
+
+/** Text from the user's code, which may be of any length, cut to what a diagnostic can carry. */
+export const clipped = (text: string): string =>
+  text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text;
 
 /** A value as a message shows it: short, and on one line. */
 export function show(value: unknown): string {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createSimulation } from 'voltarena';
 import { pow, sin } from '../../systems/math/index.ts';
 import { diagnosticsOf, fieldsOf, load, resolve } from '../scene/support.ts';
 
@@ -132,6 +133,18 @@ test.each([
   expect(await diagnosticsOf(() => link({ 'c.ts': source }))).toEqual([
     { severity: 'error', code: 'controller-failed', file: 'c.ts', ...place, message: expect.stringContaining(message) },
   ]);
+});
+
+test.each([
+  ['at its top level', 'throw new Error("x".repeat(1e6));'],
+  ['an error', 'export function loop() { throw new Error("x".repeat(1e6)); }'],
+  ['a list', 'export function loop() { throw Array(1e5).fill("x"); }'],
+])('a huge message is cut short, when a controller throws %s', async (_, source) => {
+  const scene = await load({ 's.json': sceneWith('c.ts'), 'c.ts': source });
+  const error = thrownBy(() => createSimulation(scene).step());
+  const { message } = error.diagnostic ?? error.diagnostics[0];
+  expect(message.length).toBeLessThan(2100);
+  expect(message).toMatch(/x.*…$/);
 });
 
 test("a missing controller is the scene's fault", async () => {
