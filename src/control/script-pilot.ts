@@ -107,7 +107,7 @@ export class ScriptPilot extends Pilot {
   /** For a snapshot. Nothing, if the controller has variables, of its own or on `robot`, or is part way through a generator. */
   save() {
     const { memory, elapsedSteps, retirement, bootStep, lastStep, wakeStep, logText, serialInput, controller } = this;
-    const hasVariables = !this.program.isStateless || Object.keys(this.api).length > 0;
+    const hasVariables = !this.program.isStateless || Reflect.ownKeys(this.api).length > 0;
     if (controller && !retirement && (this.routine || hasVariables)) return undefined;
     const own = { memory, elapsedSteps, retirement, bootStep, lastStep, wakeStep, logText, serialInput };
     return { own, latches: this.pins.latches, hasStarted: controller !== undefined };

@@ -165,6 +165,14 @@ describe('a restored run goes on as the unbroken one', () => {
     expectToResume(sim, () => createSimulation(scene), 'replay');
   });
 
+  test('by replay, with a controller that keeps a variable on its own function, through an alias', async () => {
+    const ramp = 'export function loop(r) { const f = loop; f.n = (f.n ?? 0) + 1; r.motor("left").drive(f.n / 200); }';
+    const scene = await load({ robots: [{ design: 'l298n-car', controller: 'a.js' }] }, { 'a.js': ramp });
+    const sim = createSimulation(scene);
+    sim.step(30);
+    expectToResume(sim, () => createSimulation(scene), 'replay');
+  });
+
   test('after a live setting of a part from a plugin’s file', async () => {
     const plugin = `
       import { defineComponent, definePart, field } from 'voltarena';
@@ -283,6 +291,29 @@ test.each([
   [false, 'export function loop() { globalThis.n = 1; }'],
   [false, 'const luck = Math.random(); export function loop(r) { r.log(luck); }'],
   [false, 'export default class { loop() {} }'],
+  [true, 'export const A = 2, B = A / Math.PI; export function loop(r) { r.log(A, B, Math.PI, Infinity, undefined); }'],
+  [true, 'const twice = (x) => 2 * x; export function loop(r) { r.log([1].map(twice), [1].map(Math.abs)); }'],
+  [true, 'export function loop(r) { const m = r.memory; [m.a, m.b] = [1, 2]; Object.assign(m, { c: new Map() }); }'],
+  [false, 'export function loop() { const own = loop; own.n = 1; }'],
+  [false, 'const own = Math; export function loop() { const m = own; m.n = 1; }'],
+  [false, 'export function loop() { Object.assign(loop, { n: 1 }); }'],
+  [false, 'export function loop() { Reflect.set(Math, "n", 1); }'],
+  [false, 'export function loop() { [loop.n] = [1]; }'],
+  [false, 'export function loop() { ({ n: loop.n } = { n: 1 }); }'],
+  [false, 'export function loop() { for (loop.n of [1]); }'],
+  [false, 'export function loop() { (loop).n = 1; }'],
+  [false, 'export function loop() { delete loop.name; }'],
+  [false, 'export function loop() { const { abs } = Math; abs.n = 1; }'],
+  [false, 'export function loop() { const { own } = { own: loop }; own.n = 1; }'],
+  [false, 'export function loop(r, own = loop) { own.n = 1; }'],
+  [false, 'export const loop = function own() { own.n = 1; };'],
+  [false, 'function count(f) { f.n = 1; } export function loop() { count(loop); }'],
+  [false, 'const own = () => loop; export function loop() { own().n = 1; }'],
+  [false, 'function f() {} export function loop() { f = () => 1; }'],
+  [false, 'function F() {} export function loop() { new F().constructor.n = 1; }'],
+  [false, 'import { f } from "./f"; export function loop() { const g = f; g.n = 1; }'],
+  [false, 'export function loop() { require("./f").n = 1; }'],
+  [false, 'export function loop() { { const JSON = 1; } JSON.n = 1; }'],
 ])('a module is captured: %s, for %s', (isStateless, source) => {
   expect(compileModule(source, 'a.js').isStateless).toBe(isStateless);
 });
