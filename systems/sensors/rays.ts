@@ -3,13 +3,15 @@ import { defineResource, type World } from '../../components/world.ts';
 import { refreshBodyGrid } from '../collision/body-grid.ts';
 import { type RayCaster, rayCasterOf } from '../collision/raycast.ts';
 
-const GridStamp = defineResource('grid-stamp', () => ({ step: -1 }));
+const GridStamp = defineResource('grid-stamp', () => ({ step: NONE, layoutVersion: NONE }));
 
 /** A ray caster that sees the bodies where they are for the samples of step `now`. All sensors share the work. */
 export function rayCasterAt(world: World, now: number): RayCaster {
   const stamp = world.get(GridStamp);
-  if (stamp.step !== now) refreshBodyGrid(world);
+  // The grid names bodies by their rows, which move when a robot is removed between the steps.
+  if (stamp.step !== now || stamp.layoutVersion !== world.layoutVersion) refreshBodyGrid(world);
   stamp.step = now;
+  stamp.layoutVersion = world.layoutVersion;
   return rayCasterOf(world);
 }
 

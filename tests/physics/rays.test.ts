@@ -3,6 +3,7 @@ import { createSimulation } from 'voltarena';
 import { refreshBodyGrid } from '../../systems/collision/body-grid.ts';
 import { castRay } from '../../systems/collision/raycast.ts';
 import { createHit } from '../../systems/collision/surface.ts';
+import { rayCasterAt } from '../../systems/sensors/rays.ts';
 import { cornersOf, randomShape } from './shots.ts';
 import { dice, TRIALS } from './support.ts';
 
@@ -59,3 +60,14 @@ test.each(Array.from({ length: 6 * TRIALS }, (_, index) => index + 1))(
     expect(wrong).toEqual([]);
   },
 );
+
+// Firmware pings in the control phase, after whatever was done between the steps.
+test('a ray that is cast after a robot is removed meets the bodies that are left', () => {
+  const design = { chassis: { mass: 1, radius: 0.1 } };
+  const sim = createSimulation({ robots: [0, 1, 2].map((y) => ({ id: `r${y}`, design, x: 1, y })) });
+  rayCasterAt(sim.world, 0);
+  sim.removeRobots(['r0']);
+  const caster = Object.assign(rayCasterAt(sim.world, 0), { x: 0, y: 1, directionX: 1, directionY: 0, distance: 5 });
+  caster.cast(-1);
+  expect(caster.distance).toBeCloseTo(1 - 0.1, 12);
+});
