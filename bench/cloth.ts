@@ -6,6 +6,7 @@ import { networkOf } from '../src/cloth/network.ts';
 import { type ClothSpec, clothSchema } from '../src/cloth/schema.ts';
 import { type KernelName, preferKernel } from '../systems/cloth/solver.ts';
 import { stepCloths } from '../systems/cloth/step-cloths.ts';
+import { judge } from './report.ts';
 
 const RATE = 120;
 const SIDE = 128;
@@ -81,7 +82,7 @@ export function benchCloth(): void {
   const large = ours(LARGE_SIDE, 'simd', 6);
   race([simd, javascript, peer, large]);
 
-  console.log(`Cloth: one RK4 step of a ${SIDE} × ${SIDE} grid with diagonals`);
+  console.log(`\nCloth: one RK4 step of a ${SIDE} × ${SIDE} grid with diagonals`);
   const time = (name: string, { best }: Contender) =>
     console.log(`  ${name.padEnd(44)}${best.toFixed(2).padStart(8)} ms`);
   time('SIMD', simd);
@@ -89,12 +90,11 @@ export function benchCloth(): void {
   time('matter-js', peer);
   time(`SIMD, ${LARGE_SIDE} × ${LARGE_SIDE}`, large);
 
-  const ratio = (name: string, value: number, bar: string, holds: boolean) =>
-    console.log(`  ${name.padEnd(44)}${value.toFixed(2).padStart(8)} ×   ${bar}: ${holds ? 'holds' : 'FALLS SHORT'}`);
   const overPeer = peer.best / simd.best;
   const overJavascript = javascript.best / simd.best;
   const perMass = large.best / (LARGE_SIDE * LARGE_SIDE) / (simd.best / (SIDE * SIDE));
-  ratio('SIMD speed over matter-js', overPeer, 'at least 50', overPeer >= 50);
-  ratio('SIMD speed over JavaScript', overJavascript, 'at least 2.2', overJavascript >= 2.2);
-  ratio(`time per mass, ${LARGE_SIDE} × ${LARGE_SIDE} over ${SIDE} × ${SIDE}`, perMass, 'at most 3', perMass <= 3);
+  const times = (ratio: number) => `${ratio.toFixed(2)}×`;
+  judge('SIMD speed over matter-js', times(overPeer), '50×', overPeer >= 50);
+  judge('SIMD speed over JavaScript', times(overJavascript), '2.2×', overJavascript >= 2.2);
+  judge(`time per mass, ${LARGE_SIDE} × ${LARGE_SIDE} over ${SIDE} × ${SIDE}`, times(perMass), '3×', perMass <= 3);
 }

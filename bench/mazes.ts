@@ -3,9 +3,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSimulation, type LoadOptions, loadScene } from '../src/node.ts';
 import { clearanceGauge } from './maze-clearance.ts';
+import { judge, mean } from './report.ts';
 
 /** Text mazes of classic size. */
 const FOLDER = process.env.VOLTARENA_MAZES ?? '../shared/data/mazes/text';
+/** m. */
 const CELL = 0.18;
 const SEEDS = [1, 2, 3];
 const HALF_GRIP = ['left', 'right'].map((side) => [`robots.0.design.parts.${side}-wheel.grip`, 0.5] as const);
@@ -50,7 +52,6 @@ const printRow = ([name, ...cells]: string[]) =>
 const longest = (runs: { time: number }[]) => Math.max(...runs.map(({ time }) => time)).toFixed(1);
 const closest = (runs: { clearance: number }[]) =>
   (1000 * Math.min(...runs.map(({ clearance }) => clearance))).toFixed(1);
-const verdict = (claim: string, holds: boolean) => console.log(`  ${claim}: ${holds ? 'holds' : 'FALLS SHORT'}`);
 
 export async function benchMazes(): Promise<void> {
   if (!existsSync(FOLDER)) return console.log('Mazes: skipped. Set VOLTARENA_MAZES to a folder of .txt mazes');
@@ -69,15 +70,19 @@ export async function benchMazes(): Promise<void> {
   const searches = rows.flatMap((row) => row.searches);
   const solvable = rows.filter(({ contest }) => contest.moves !== null);
   const contests = solvable.map(({ contest }) => contest);
-  const mean = solvable.reduce((sum, { speed }) => sum + speed, 0) / solvable.length;
+  const speed = mean(solvable.map((row) => row.speed));
   const failures = solvable.filter(({ fate }) => fate !== 'holds').length;
-  verdict(
-    `${searches.length} searches end rightly and touch nothing (longest ${longest(searches)} s, closest ${closest(searches)} mm)`,
+  judge(
+    `${searches.length} searches`,
+    `longest ${longest(searches)} s, closest ${closest(searches)} mm`,
+    'all end rightly and touch nothing',
     searches.every(({ isClean }) => isClean),
   );
-  verdict(
-    `${contests.length} speed runs touch nothing (closest ${closest(contests)} mm) and average ${mean.toFixed(2)} m/s, at least 1`,
-    mean >= 1 && contests.every(({ isClean, speedRun }) => isClean && speedRun !== undefined),
+  judge(
+    `${contests.length} speed runs`,
+    `${speed.toFixed(2)} m/s on average, closest ${closest(contests)} mm`,
+    '1 m/s, and none touches anything',
+    speed >= 1 && contests.every(({ isClean, speedRun }) => isClean && speedRun !== undefined),
   );
-  verdict(`on half the grip, ${failures} of ${solvable.length} slide or crash`, failures === solvable.length);
+  judge('slide or crash on half the grip', `${failures} of ${solvable.length}`, 'all', failures === solvable.length);
 }
