@@ -11,7 +11,7 @@ export const Stale = {
   wiring: 1,
   /** A path to a battery opened or closed: find out again which drivers have a supply. */
   supply: 2,
-  /** A driver's input: decode its channels again. */
+  /** A driver's or an indicator's input: read it again. */
   signals: 4,
   /** A value in the circuit: solve it again. */
   circuit: 8,

@@ -26,6 +26,7 @@ export const Body = defineComponent('body', (column) => ({
   shape: column.i32(),
   /** m, from the centre of mass to the shape's farthest point. */
   radius: column.f64(),
+  /** A contact takes the geometric mean of its bodies' friction, and the greater restitution. */
   friction: column.f64(),
   restitution: column.f64(),
   /** How many times it has begun to touch something. Written by bookContacts. */

@@ -76,6 +76,7 @@ export const Branch = defineComponent('branch', (column) => ({
   mode: column.u8(),
   /** The share of `current` that comes through the input: for a bridge, the duty that acts. */
   actingRatio: column.f64(),
+  /** A. */
   heldCurrent: column.f64(),
   /** A, averaged over the step. */
   current: column.f64(),

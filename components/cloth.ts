@@ -101,13 +101,18 @@ export const Tether = defineComponent('tether', (column) => ({
 /** A pin's path: `origin + velocity·t + amplitude·sin(2π·frequency·t)`, up to the time `until`. */
 export const PinMotion = defineComponent('pinMotion', (column) => ({
   mass: column.ref(() => SpringMass),
+  /** m. */
   originX: column.f64(),
   originY: column.f64(),
+  /** m/s. */
   vx: column.f64(),
   vy: column.f64(),
+  /** m. */
   amplitudeX: column.f64(),
   amplitudeY: column.f64(),
+  /** Hz. */
   frequency: column.f64(),
+  /** s. */
   until: column.f64(),
 }));
 
@@ -115,6 +120,7 @@ export const PinMotion = defineComponent('pinMotion', (column) => ({
 export const StandInPose = defineComponent('standInPose', (column) => ({
   cloth: column.ref(() => Cloth),
   body: column.ref(() => Body),
+  /** m and rad, as are the lags. */
   x: column.f64(),
   y: column.f64(),
   yaw: column.f64(),

@@ -20,7 +20,7 @@ export interface Diagnostic {
 
 /** What systems report. Events queue during a step and reach listeners after it. Times are simulated seconds. */
 export interface WorldEvents {
-  /** Two bodies began to touch. `other` is a robot's or an object's id, or `wall`, `post` or `obstacle`. */
+  /** Two bodies began to touch. `other` is a robot's or an object's id, or `wall`, `post` or `obstacle`. In m and N·s. */
   collision: { time: number; body: string; other: string; x: number; y: number; impulse: number };
   diagnostic: Diagnostic;
   log: { time: number; robot: string; text: string };

@@ -14,7 +14,7 @@ export const Signal = defineComponent('signal', (column) => ({
   /** 1 while an output drives it. */
   isDriven: column.u8(),
   isPulledUp: column.u8(),
-  /** 1 if a motor driver listens to it. */
+  /** 1 if a motor driver or an indicator listens to it, so that a change must mark the robot stale. */
   feedsDriver: column.u8(),
   /** On a net that also carries power, the output stage through which its pin feeds the circuit. */
   stage: column.ref(() => Branch),

@@ -11,7 +11,7 @@ export interface Place {
 
 export type Point = readonly [x: number, y: number];
 
-/** In the body's frame, whose origin is its centre of mass. A polygon is convex and counter-clockwise. */
+/** m, in the body's frame, whose origin is its centre of mass. A polygon is convex and counter-clockwise. */
 export type Outline =
   | { readonly kind: 'box'; readonly length: number; readonly width: number }
   | { readonly kind: 'disc'; readonly radius: number }
@@ -19,6 +19,7 @@ export type Outline =
 
 export interface Chassis {
   readonly outline: Outline;
+  /** kg. */
   readonly mass: number;
   /** kg·m². Left out, it is that of a uniform plate. */
   readonly inertia?: number;

@@ -8,6 +8,7 @@ import type { System } from './system.ts';
 
 /** A part of the floor on which a tyre has `grip` times its own. */
 export interface Patch {
+  /** m and rad, in the world frame. */
   readonly x: number;
   readonly y: number;
   readonly yaw: number;

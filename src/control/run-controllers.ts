@@ -64,6 +64,7 @@ const FOOTPRINT = [
   reads(Reading, 'value'),
 ];
 
+/** Keeps the compiler from dropping the reads. */
 const sink = new Int32Array(1);
 
 function runDue(world: World, from: number, to: number): void {

@@ -8,6 +8,8 @@ import { LEAST_RESISTANCE } from './linearise.ts';
 export const CORNER = 1e-9;
 /** The share by which a limited current, or the duty that holds it, may be off. */
 export const LIMIT_TOLERANCE = 1e-4;
+/** The share by which a channel whose duty has been frozen may be over its limit. */
+const FROZEN_TOLERANCE = 5e-3;
 /** V. A duty is worked out as if the supply gave at least this. */
 const LEAST_SUPPLY = 1e-3;
 
@@ -108,9 +110,6 @@ function aimAtLimit(stores: Stores, row: number): void {
   branch.heldCurrent[row] = sign * size;
   branch.actingRatio[row] = duty < sign * branch.ratio[row] ? sign * duty : branch.ratio[row];
 }
-
-/** The share by which a channel whose duty has been frozen may be over its limit. */
-const FROZEN_TOLERANCE = 5e-3;
 
 /**
  * Lowers the frozen duty of each channel that is still over a limit, by `gain` times what would do at the present

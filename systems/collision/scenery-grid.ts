@@ -10,6 +10,7 @@ const CELLS_PER_FIXTURE = 16;
 
 /** The scenery by place. Cell `row · cols + col` lists `members` from its `start` up to the next cell's. */
 export interface SceneryIndex {
+  /** m: the grid's south-west corner, and a cell's side. */
   readonly minX: number;
   readonly minY: number;
   readonly cell: number;

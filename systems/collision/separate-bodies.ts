@@ -8,6 +8,7 @@ import type { System } from '../system.ts';
 const SLOP = 2e-4;
 /** m. The most that one point is moved at a time: less than the skin plus the thinnest wall. */
 const MAX_PUSH = 2e-3;
+/** The share of an overlap that one pass takes out. All of it would overshoot where a body has several contacts. */
 const PUSH_SHARE = 0.5;
 const PASSES = 3;
 

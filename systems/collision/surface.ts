@@ -1,4 +1,5 @@
 import type { Shape } from '../../components/body.ts';
+import { NONE } from '../../components/component.ts';
 import type { Stores } from '../stores.ts';
 
 /** A place on a body's surface, as seen from a point or along a ray. */
@@ -13,7 +14,7 @@ export interface Hit {
 }
 
 export function createHit(): Hit {
-  return { body: -1, distance: Infinity, normalX: 0.5, normalY: 0.5 };
+  return { body: NONE, distance: Infinity, normalX: 0.5, normalY: 0.5 };
 }
 
 /** Finds the part of a body's surface that is nearest to a point. */

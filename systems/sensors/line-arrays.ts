@@ -33,6 +33,7 @@ export const LineArray = defineComponent('line-array', (column) => ({
   current: column.f64(),
   /** m. */
   spot: column.f64(),
+  /** One standard deviation, as a share of the way from white to black. */
   noise: column.f64(),
   /** 1 if its outputs are decay times. The next two are then in s, and otherwise shares of the supply. */
   isTimed: column.u8(),
