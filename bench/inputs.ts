@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { createSimulation } from 'voltarena';
 import { INPUTS } from './input-kinds.ts';
-import { judge, liveBytes } from './report.ts';
+import { judge, liveBytes, median } from './report.ts';
 
 const GROWTH = 10;
 /** In step with the input is 10×, and quadratic is 100×. Sorting and the processor's caches add a little. */
 const BAR = 25;
 const ROUNDS = 3;
+const WEIGHINGS = 5;
 /** Less memory than this is lost in the collector's own variation. */
 const LEAST_BYTES = 200_000;
 
@@ -24,7 +25,7 @@ async function timeOf(read: () => unknown): Promise<number> {
 }
 
 /** The bytes that the outcome keeps alive. */
-async function memoryOf(read: () => unknown): Promise<number> {
+async function weigh(read: () => unknown): Promise<number> {
   // The engine holds on to the world that it last stepped.
   createSimulation({}).step();
   await setImmediate();
@@ -32,7 +33,14 @@ async function memoryOf(read: () => unknown): Promise<number> {
   const kept = [await read()];
   const bytes = liveBytes() - before;
   kept.pop();
-  return Math.max(bytes, LEAST_BYTES);
+  return bytes;
+}
+
+/** Bytes, as a median: V8 may let go of an earlier outcome during one weighing, which is then out by all of that. */
+async function memoryOf(read: () => unknown): Promise<number> {
+  const weights: number[] = [];
+  while (weights.length < WEIGHINGS) weights.push(await weigh(read));
+  return Math.max(median(weights), LEAST_BYTES);
 }
 
 /** Each kind of input, from its text to a simulation's first step, at a usual size and at ten times that. */
