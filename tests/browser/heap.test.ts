@@ -146,6 +146,8 @@ test('and over twenty changes of scene, with each editor and a plot open in turn
   expect(after.workers).toBe(2);
   expect(after.listeners).toBeLessThanOrEqual(before.listeners);
   expect(after.nodes - before.nodes).toBeLessThan(20);
+  // V8 compiles the editors further as they run again, and that code takes about 3 MB of the heap.
+  expect(after.page - before.page).toBeLessThan(5 * MB);
   expect(before.objects).toBeGreaterThan(MB);
   expect(after.objects - before.objects).toBeLessThan(0.6 * MB);
   expect(after.native - before.native).toBeLessThan(1.5 * MB);
