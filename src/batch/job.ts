@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { plain } from '../cli/output.ts';
 import { InputError } from '../scene/problem.ts';
+import { clipped } from '../scene/wording.ts';
 
 /** A file as it was read: the digest of its bytes, or why it could not be read. One that was absent is not listed. */
 const FileRecord = z.union([z.object({ digest: z.string().regex(/^[0-9a-f]+$/) }), z.object({ fault: z.string() })]);
@@ -70,13 +71,10 @@ export const Outcome = z.object({
 });
 export type Outcome = z.infer<typeof Outcome>;
 
-const LONGEST_REASON = 2000;
-
 /** A reason may be a controller's own words, so it is made one line that cannot drive a terminal. */
 export function failure(status: Status, text: string): Outcome {
-  const reason = plain(text.replace(/\r?\n/g, ' | '));
-  const shortened = reason.length > LONGEST_REASON ? `${reason.slice(0, LONGEST_REASON)}…` : reason;
-  return { status, reason: shortened, measures: [], goals: [] };
+  const reason = clipped(plain(text.replace(/\r?\n/g, ' | ')));
+  return { status, reason, measures: [], goals: [] };
 }
 
 export const digestOf = (data: string | Uint8Array) => createHash('sha256').update(data).digest('hex').slice(0, 32);

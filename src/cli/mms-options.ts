@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { DEFAULT_BUDGET } from '../control/mms/budget.ts';
 import { refuseMms } from '../control/mms/rules.ts';
 import type { MmsOptions } from '../control/mms/run.node.ts';
+import { isReplayName } from '../scene/paths.ts';
 import { parseDuration, wholeNumber } from './flag-values.ts';
 
 export interface MmsFlags {
@@ -56,7 +57,7 @@ export function mmsOptionsOf(flags: MmsFlags & { mms?: unknown; force?: boolean 
 }
 
 /** A replay holds the mouse's moves in place of its program. */
-export const needsTape = (recordings: readonly string[] = []) => recordings.some((name) => /\.replay$/i.test(name));
+export const needsTape = (recordings: readonly string[] = []) => recordings.some(isReplayName);
 
 function parseOnce(text: string, earlier?: string): string {
   if (earlier === undefined) return text;

@@ -1,3 +1,5 @@
+import { isReplayName } from './paths.ts';
+
 /** Input past these is refused at once. All are far above real use, and docs/limits.md has a row for each. */
 export const LIMITS = {
   /** Also of one line sent to `serve`. */
@@ -54,4 +56,4 @@ export const LIMITS = {
 } as const;
 
 /** The most bytes that a file of this name may have. */
-export const mostBytesOf = (path: string) => (/\.replay$/i.test(path) ? LIMITS.replayBytes : LIMITS.fileBytes);
+export const mostBytesOf = (path: string) => (isReplayName(path) ? LIMITS.replayBytes : LIMITS.fileBytes);

@@ -7,7 +7,7 @@ import { isSceneBundle, type Override, type SceneBundle } from './bundle.ts';
 import { FileLoader, type FileReader } from './file-loader.ts';
 import { gather } from './gather.ts';
 import type { SceneInput } from './input.ts';
-import { extensionOf, normalisePath } from './paths.ts';
+import { isReplayName, normalisePath } from './paths.ts';
 import { InputError } from './problem.ts';
 import { type Setting, toOverride } from './settings.ts';
 
@@ -73,7 +73,7 @@ async function readBundle(source: string | URL | SceneInput, options: OwnLoadOpt
 }
 
 const isReplay = (path: string, content: string | Uint8Array) =>
-  extensionOf(path) === '.replay' || /^\s*\{"format":"voltarena-replay"/.test(decodeText(content.slice(0, 128)));
+  isReplayName(path) || /^\s*\{"format":"voltarena-replay"/.test(decodeText(content.slice(0, 128)));
 
 /** A replay reads nothing but what it holds, unless an option names another file. */
 async function openReplay(content: string | Uint8Array, path: string, options: OwnLoadOptions): Promise<SceneBundle> {

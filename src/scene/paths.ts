@@ -28,5 +28,7 @@ export function resolvePath(path: string, from?: string): string {
 /** In lower case, with its dot. */
 export const extensionOf = (path: string): string => /\.[^./]+$/.exec(path)?.[0].toLowerCase() ?? '';
 
+export const isReplayName = (path: string): boolean => extensionOf(path) === '.replay';
+
 /** The file's name, without folder or extension. */
 export const stemOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\.[^.]+$/, '');

@@ -2,9 +2,9 @@ const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 24;
 const LONGEST_MESSAGE = 2000;
 
-/** Text from the user's code, which may be of any length, cut to what a diagnostic can carry. */
-export const clipped = (text: string): string =>
-  text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text;
+/** The user's text, which may be of any length, cut to `longest` characters: by default, what a diagnostic can carry. */
+export const clipped = (text: string, longest = LONGEST_MESSAGE): string =>
+  text.length > longest ? `${text.slice(0, longest)}…` : text;
 
 /** A value as a message shows it: short, and on one line. */
 export function show(value: unknown): string {
@@ -12,7 +12,7 @@ export function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'object' && value !== null) return 'an object';
   if (typeof value !== 'string') return String(value);
-  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+  return JSON.stringify(clipped(value, LONGEST_QUOTE));
 }
 
 /** `a, b or c`. */

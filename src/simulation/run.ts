@@ -12,6 +12,7 @@ import { Pilots } from '../control/run-controllers.ts';
 import { integrationWarning } from '../measures/integration-warning.ts';
 import { Judge } from '../measures/judge.ts';
 import { InputError } from '../scene/problem.ts';
+import { messageOf } from '../scene/problems.ts';
 import type { ResolvedCommand } from '../scene/resolved.ts';
 import { VERSION } from '../version.ts';
 import { captureScenery } from './capture.ts';
@@ -119,7 +120,7 @@ export class Run {
 
   diagnostics(): Diagnostic[] {
     const error = this.failure?.error;
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     const failed: Diagnostic =
       error instanceof ControllerError ? error.diagnostic : { severity: 'error', code: 'engine-failed', message };
     const failures = error instanceof InputError ? error.diagnostics : [failed];

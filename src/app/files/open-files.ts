@@ -1,11 +1,11 @@
 import { decodeText } from '../../formats/text.ts';
+import { isReplayName } from '../../scene/paths.ts';
 import { isBuilt, isCpp, isDocument, isFirmware, isScript } from '../project/content.ts';
 import type { Session } from '../run/session.ts';
 import { addToScene, isDesign } from './add-to-scene.ts';
 import { MANIFEST, unpackWork, unzip } from './archive.ts';
 
 const MAZE_FILE = /\.(txt|maz|num)$/i;
-const REPLAY_FILE = /\.replay$/i;
 const TABLE_FILE = /\.csv$/i;
 const IMAGE_FILE = /\.(png|pgm)$/i;
 /** Public tracks come with a race line and a map beside their centre line. */
@@ -55,7 +55,7 @@ export async function openAny(session: Session, given: Map<string, Blob>): Promi
   } else if (isDocument(name) && DIAGRAM_KEY.test((await files.get(name)?.text()) ?? '')) {
     await (await import('./open-diagram.ts')).openDiagram(session, name, await readAll(files));
   } else {
-    const file = REPLAY_FILE.test(name) ? files.get(name) : undefined;
+    const file = isReplayName(name) ? files.get(name) : undefined;
     // A copy, since a dropped file can no longer be read once it has changed on the disk.
     const replay = file && new Blob([await file.arrayBuffer()]);
     session.open({ source: { kind: 'files', name, files }, origin: { replay } });
@@ -79,7 +79,7 @@ async function chooseEntry(files: Map<string, Blob>): Promise<string | undefined
     else if (isDesign(text)) designs.push(path);
   }
   const others = paths.filter((path) => !isScript(path) && !isCpp(path) && !isBuilt(path));
-  const replay = paths.find((path) => REPLAY_FILE.test(path));
+  const replay = paths.find(isReplayName);
   // A sketch's folder also has its README, its libraries' keywords.txt and what the compiler left.
   if (paths.some(isFirmware)) return replay ?? diagrams[0];
   const course =

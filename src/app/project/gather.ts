@@ -1,7 +1,7 @@
 import { decodeText } from '../../formats/text.ts';
 import type { SceneBundle } from '../../scene/bundle.ts';
 import type { FileReader } from '../../scene/file-loader.ts';
-import { resolvePath, stemOf } from '../../scene/paths.ts';
+import { isReplayName, resolvePath, stemOf } from '../../scene/paths.ts';
 import { bakeOverrides } from './bake.ts';
 import { editDocument } from './edit-document.ts';
 import { formatJson } from './edit-json.ts';
@@ -17,8 +17,7 @@ export interface Folders {
 }
 
 /** Whether a file that would not load is text that can be mended in the page, where the same error will meet it. */
-export const isMendable = (path: string, files: Files) =>
-  typeof files.get(path) === 'string' && !/\.replay$/i.test(path);
+export const isMendable = (path: string, files: Files) => typeof files.get(path) === 'string' && !isReplayName(path);
 
 /** A file with a mistake in its syntax names no others, but once it is mended they will be needed. */
 export async function readPastMistakes(files: Files, bundle: SceneBundle | undefined, read: FileReader): Promise<void> {

@@ -1,3 +1,5 @@
+import { clipped } from '../../scene/wording.ts';
+
 /** What is shown of a memory, which may be huge or hold itself: keys, items of a collection, levels and characters. */
 const [MAX_KEYS, MAX_ITEMS, MAX_DEPTH, MAX_TEXT] = [100, 40, 3, 2000];
 
@@ -7,8 +9,7 @@ export function describeMemory(memory: Readonly<Record<string, unknown>>): [key:
     .slice(0, MAX_KEYS)
     .map((key) => {
       try {
-        const text = describe(memory[key], 0);
-        return [key, text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text];
+        return [key, clipped(describe(memory[key], 0), MAX_TEXT)];
       } catch {
         return [key, '(reading it throws)'];
       }

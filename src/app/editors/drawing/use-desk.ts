@@ -1,10 +1,11 @@
-import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { useRefresh } from '../../ui/use-refresh.ts';
 import { Desk } from './desk.ts';
 import type { Subject } from './subject.ts';
 
 /** Renders again at each event of this kind. */
 export function useDeskEvent(desk: Desk, type: 'choice' | 'motion'): void {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const refresh = useRefresh();
   useLayoutEffect(() => {
     const onEvent = () => refresh();
     desk.events.on(type, onEvent);
