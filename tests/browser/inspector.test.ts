@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../scripts/tools.js';
-import { drop, press, runCommand, untilOpen, untilRunning, useBrowser, writeFiles } from './harness.ts';
+import { drop, press, runCommand, textOf, untilOpen, untilRunning, useBrowser, writeFiles } from './harness.ts';
 import { carScene, DRIVE, LAMP, SMALL_MAZE } from './scenes.ts';
 
 const visit = useBrowser([], { drawn: false });
@@ -116,12 +116,14 @@ test('a contest lists its runs, and ends by naming the best', async () => {
 });
 
 test('an arm, an elevator and a shooter are shown from the side, as they end up', async () => {
-  const { arm, lift, shooter } = runCommand(fromRoot('scenes/mechanisms.json')).robots.bench.parts;
+  const { hash, robots } = runCommand(fromRoot('scenes/mechanisms.json'));
+  const { arm, lift, shooter } = robots.bench.parts;
   const page = await visit({ scene: 'mechanisms' });
   await page.getByRole('slider', { name: 'Speed' }).press('End');
-  await page.getByTestId('hash').waitFor({ state: 'attached' });
+  // A run shows a hash before it starts, too.
+  await expect.poll(() => textOf(page, 'hash')).toBe(hash);
   const figure = (name) => page.getByRole('figure', { name, exact: true });
-  await expect.poll(() => figure('shooter').textContent()).toContain(`${shooter.shots} thrown`);
+  expect(await figure('shooter').textContent()).toContain(`${shooter.shots} thrown`);
   expect(await figure('lift').textContent()).toContain(`${lift.position.toFixed(lift.position < 1 ? 3 : 2)} m`);
   // In SVG, y is down, so a raised arm turns the negative way.
   const turned = await figure('arm').locator('g').getAttribute('transform');
