@@ -90,7 +90,9 @@ test('a car without a controller drives by keys, a gamepad and the stick, and no
     navigator.getGamepads = () => [null, { mapping: 'standard', axes: [0.05, -1, 0, 0], buttons: [] }];
   });
   await expect.poll(() => speedOf(page)).toBeGreaterThan(0.2);
-  expect(await plotted(page, 'a.yawRate')).toBeCloseTo(0, 1);
+  // The plot may still show the last turn. A stick that steered would keep it from settling.
+  await expect.poll(() => plotted(page, 'a.yawRate')).toBeCloseTo(0, 1);
+  expect(await speedOf(page)).toBeGreaterThan(0.2);
   await page.evaluate(() => delete navigator.getGamepads);
 
   const events = [{ time: 0, cut: ['bridge.GND', 'mcu.GND'] }];
@@ -202,6 +204,14 @@ test('scrubbing shows the past, playing on gives the same hash, and plots and ex
     const { name, bytes } = await exported(page, format);
     expect([name, bytes.equals(readFileSync(files[index]))]).toEqual([`car.${format.toLowerCase()}`, true]);
   }
+  // A slow page may take a click before it has drawn the menu.
+  const hasty = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export', exact: true }).evaluate(async (button) => {
+    button.click();
+    await Promise.resolve();
+    document.querySelector('.export button[aria-busy]').click();
+  });
+  expect((await hasty).suggestedFilename()).toBe('car.csv');
 
   await press(page, 'Play');
   await page.getByText('The run ended').waitFor();

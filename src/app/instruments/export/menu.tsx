@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { RecordingFormat } from '../../../recording/record.ts';
 import { download } from '../../files/download.ts';
 import type { Session } from '../../run/session.ts';
@@ -19,8 +19,8 @@ export function ExportMenu({ session, onClose }: { session: Session; onClose(): 
   const [share, setShare] = useState(0);
   const [failure, setFailure] = useState<string>();
   const { run, scene } = session;
-  // A rerun ends the worker that was recording.
-  useEffect(() => setJob(undefined), [run]);
+  // A rerun ends the worker that was recording. Run after the first drawing, this would undo a quick click.
+  useLayoutEffect(() => setJob(undefined), [run]);
   useEffect(() => {
     if (!job) return;
     const stem = scene?.name.replace(/^.*[/\\]|\.[^./\\]*$/g, '') || 'run';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Session } from '../../run/session.ts';
 import { formatUnit } from '../../ui/figures.ts';
 import type { InstrumentReply, SignalName } from '../messages.ts';
@@ -15,7 +15,7 @@ export function SignalPicker({ session, onClose }: { session: Session; onClose()
   const [query, setQuery] = useState('');
   const search = useRef<HTMLInputElement>(null);
   const { run } = session;
-  useEffect(() => search.current?.focus(), []);
+  useLayoutEffect(() => search.current?.focus(), []);
   useEffect(() => {
     const onReply = (reply: InstrumentReply) => reply.to === 'signals' && setSignals(reply.signals);
     session.events.on('reply', onReply);
