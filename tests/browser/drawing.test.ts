@@ -114,6 +114,8 @@ test('a robot is dragged, hits a wall that is drawn, and then laps a tape that i
   await page.keyboard.press('Control+z');
   await shows('x', '0');
   await field('controller').selectOption('veer/ahead.ts');
+  // Its files are fetched first, and only then is it a step of undo.
+  await page.getByTitle(/Undo.*the controller of bot/).waitFor();
 
   await press(pane, 'Measure');
   await drag([0, 0], [0.6, 0.8]);

@@ -108,5 +108,5 @@ test('voltarena view opens a broken scene, follows each save, and asks before it
   await press(page, 'Take the disk’s');
   await untilSaid(page, 'theirs theirs');
   await press(page, 'Undo');
-  expect(await code(page).textContent()).toContain('mine');
+  await expect.poll(() => code(page).textContent()).toContain('mine');
 });

@@ -11,7 +11,7 @@ import { outlineAs } from '../drawing/written.ts';
 import { controllersOf, stockFiles } from './controllers.ts';
 import { fieldsFor, raceChanges, renameItem, reshapeItem } from './edits.ts';
 import { type Item, LISTS, pathOfItem } from './items.ts';
-import type { SceneFile } from './scene-file.ts';
+import { SceneFile } from './scene-file.ts';
 
 interface Props {
   scene: SceneFile;
@@ -27,6 +27,8 @@ const properWall = wallSchema.check(({ value, issues }) => {
   if (distance(value.from, value.to) === 0)
     issues.push({ code: 'custom', input: value, message: 'its ends would meet: move one' });
 });
+
+const idsOf = (scene: SceneFile) => JSON.stringify(scene.list(['robots']).map((robot) => Object(robot).id));
 
 /** What every form of an item shares. A body faces by `yaw` unless it has a `heading`. */
 function formOf({ scene, item }: Props) {
@@ -122,6 +124,9 @@ function RobotPanel(props: Props) {
   async function onChange(field: string, value: unknown) {
     if (field === 'id') return renameItem(scene, item, value);
     const files = field === 'controller' && value ? await stockFiles(project, String(value)) : {};
+    // Those files come over the network, and the path may lead to another robot by now.
+    if (field === 'controller' && idsOf(new SceneFile(project)) !== idsOf(scene))
+      throw new Error(`the robots changed while ${value} was being fetched: choose it again`);
     // Robots cannot share a place, so a group has none.
     const place = field === 'count' && Number(value) > 1 && { x: undefined, y: undefined };
     scene.set(path, { [field]: value, ...place }, { label: `Set the ${field} of ${item.name}` }, files);
