@@ -13,8 +13,7 @@ import { Signal } from '../components/signal.ts';
 import { AxleFigure, Wheel } from '../components/wheel.ts';
 import { defineResource, type World } from '../components/world.ts';
 
-/** What changes only when robots or parts come and go. */
-function gatherLasting(world: World) {
+function gatherColumns(world: World) {
   return {
     /** s. */
     dt: world.dt,
@@ -42,15 +41,16 @@ function gatherLasting(world: World) {
     reading: world.table(Reading).columns.value,
     power: world.table(Power).columns,
     energy: world.table(Energy).columns,
+    contact: world.table(Contact).columns,
   };
 }
 
-type Lasting = ReturnType<typeof gatherLasting>;
+type SharedColumns = ReturnType<typeof gatherColumns>;
 
 /** The columns that the core systems share, in one object that is cheap to hand to small functions. */
-export type Stores = Lasting & { layoutVersion: number; contact: ReturnType<typeof Contact.layout> };
+export type Stores = SharedColumns & { layoutVersion: number };
 
-const StoresCache = defineResource('stores', (world): { stores: Stores; pinned?: Lasting } => ({
+const StoresCache = defineResource('stores', (world): { stores: Stores; pinned?: SharedColumns } => ({
   stores: gather(world),
 }));
 
@@ -61,16 +61,19 @@ export function storesOf(world: World): Stores {
   return cache.stores;
 }
 
-function gather(world: World, pinned?: Lasting): Stores {
-  const lasting = gatherLasting(world);
-  const isPinned =
-    pinned && (Object.keys(lasting) as (keyof Lasting)[]).every((name) => pinned[name] === lasting[name]);
-  const base: Lasting = isPinned ? Object.create(pinned) : lasting;
-  return Object.assign(base, { layoutVersion: world.layoutVersion, contact: world.table(Contact).columns });
+function gather(world: World, pinned?: SharedColumns): Stores {
+  const columns = gatherColumns(world);
+  const { layoutVersion } = world;
+  const moved = (Object.keys(columns) as (keyof SharedColumns)[]).filter((name) => pinned?.[name] !== columns[name]);
+  if (!pinned || moved.some((name) => name !== 'contact')) return Object.assign(columns, { layoutVersion });
+  // A jam outgrows the room that was made for contacts, and the other columns can stay pinned.
+  return Object.assign(Object.create(pinned), { layoutVersion }, moved.length > 0 && { contact: columns.contact });
 }
 
 /** With fewer robots, a run is over before the gain would show. */
 const PINNED_FROM = 500;
+/** Room for contacts that a pinned world starts with. Cars that steer clear of each other need a tenth of it. */
+const CONTACTS_PER_ROBOT = 0.5;
 let hasPinned = false;
 
 /**
@@ -83,6 +86,7 @@ export function pinStores(world: World): void {
   if (hasPinned || world.table(Assembly).count < PINNED_FROM) return;
   hasPinned = true;
   const cache = world.get(StoresCache);
-  cache.pinned = gatherLasting(world);
+  world.table(Contact).reserve(Math.ceil(CONTACTS_PER_ROBOT * world.table(Assembly).count));
+  cache.pinned = gatherColumns(world);
   cache.stores = gather(world, cache.pinned);
 }

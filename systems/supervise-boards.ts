@@ -38,16 +38,22 @@ function superviseRows(world: World, stores: Stores, from: number, to: number): 
       board.isDown[row] = 0;
       if (board.readyStep[row] === Infinity) board.readyStep[row] = world.step + 1 + board.bootSteps[row];
     } else if (volts < board.brownoutVoltage[row]) {
-      board.isDown[row] = 1;
-      if (!board.keepsRunning[row] || volts < OFF_VOLTAGE) board.readyStep[row] = Infinity;
-      releasePins(world, row);
-      if (volts < OFF_VOLTAGE || ++board.brownouts[row] > 1) continue;
-      raise(world, board.assembly[row], world.table(Board).entity[row], 'brownout', (id) => {
-        const effect = board.keepsRunning[row] ? 'turned its outputs off' : 'reset';
-        return `${id} got ${figure(volts)} V, under its ${figure(board.brownoutVoltage[row])} V, and ${effect}: use a battery that sags less, give the board a supply of its own, or limit the motors' current`;
-      });
+      brownOut(world, row, volts);
     }
   }
+}
+
+/** Apart from the loop, since V8 would keep in memory every variable there that the message uses. */
+function brownOut(world: World, row: number, volts: number): void {
+  const { columns: board, entity } = world.table(Board);
+  board.isDown[row] = 1;
+  if (!board.keepsRunning[row] || volts < OFF_VOLTAGE) board.readyStep[row] = Infinity;
+  releasePins(world, row);
+  if (volts < OFF_VOLTAGE || ++board.brownouts[row] > 1) return;
+  raise(world, board.assembly[row], entity[row], 'brownout', (id) => {
+    const effect = board.keepsRunning[row] ? 'turned its outputs off' : 'reset';
+    return `${id} got ${figure(volts)} V, under its ${figure(board.brownoutVoltage[row])} V, and ${effect}: use a battery that sags less, give the board a supply of its own, or limit the motors' current`;
+  });
 }
 
 function releasePins(world: World, board: number): void {

@@ -38,11 +38,11 @@ export const findContacts: System = {
     const { pairs, writer, islands } = search;
     pairs.update(world);
     writer.begin();
-    rememberVelocities(writer.stores, sceneryCount, bodyCount);
     islands.separate(bodyCount - sceneryCount);
     pairBodies(search);
     if (sceneryCount > 0) pairWithScenery(search, world.get(SceneryGrid), bodyCount);
     islands.link(writer.stores, world.table(Contact).count, sceneryCount);
+    rememberVelocities(writer.stores, sceneryCount, bodyCount);
   },
 };
 
