@@ -67,6 +67,12 @@ module.exports = {
       from: {},
       to: { path: pkg('bullmq|ioredis'), dependencyTypesNot: ['type-only', 'type-import', 'dynamic-import'] },
     },
+    {
+      name: 'peers-load-no-engine',
+      comment: 'It would slow them, and so flatter us.',
+      from: { path: '^bench/(.*-thread|peers|report)\\.ts$' },
+      to: { pathNot: ['^bench/(peers|report)\\.ts$', 'node_modules/'], dependencyTypesNot: ['type-only', 'core'] },
+    },
     { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: runtime } },
     { name: 'no-unresolved', from: {}, to: { couldNotResolve: true } },
   ].map((rule) => ({ severity: 'error', ...rule })),

@@ -1,22 +1,25 @@
 // One RK4 step of a hanging grid with diagonals: the SIMD kernel against our JavaScript, matter-js and a larger grid.
-import Matter from 'matter-js';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { World } from '../components/world.ts';
 import { clothHandle, spawnCloths } from '../src/cloth/index.ts';
 import { networkOf } from '../src/cloth/network.ts';
 import { type ClothSpec, clothSchema } from '../src/cloth/schema.ts';
 import { type KernelName, preferKernel } from '../systems/cloth/solver.ts';
 import { stepCloths } from '../systems/cloth/step-cloths.ts';
-import { judge } from './report.ts';
+import type { ClothLayout } from './cloth-thread.ts';
+import { judge, timed } from './report.ts';
 
 const RATE = 120;
 const SIDE = 128;
 const LARGE_SIDE = 400;
 const ROUNDS = 12;
-/** matter-js is tuned for pixels, so its copy of the grid is in millimetres. */
-const MATTER_SCALE = 1000;
+/** Built beside this file. */
+const THREAD = 'cloth-thread.js';
 
 interface Contender {
-  step(): void;
+  /** Takes one step, and gives its ms. */
+  step(): number | Promise<number>;
   /** In each round. */
   readonly steps: number;
   /** Its quickest step so far, ms. */
@@ -39,48 +42,37 @@ function ours(side: number, kernel: KernelName, steps: number): Contender {
     stepCloths.run(world);
     world.step++;
   };
-  return { step, steps, best: Number.POSITIVE_INFINITY };
+  return { step: () => timed(step), steps, best: Number.POSITIVE_INFINITY };
 }
 
-/** The same masses and springs as bodies and constraints, at the engine's default iterations. */
-function matter(side: number): Contender {
+async function matter(side: number): Promise<Contender & { thread: Worker }> {
   const { x, y, springs } = networkOf(gridOf(side));
-  const engine = Matter.Engine.create();
-  const collisionFilter = { group: Matter.Body.nextGroup(true) };
-  const bodies = x.map((_, i) =>
-    Matter.Bodies.circle(x[i] * MATTER_SCALE, -y[i] * MATTER_SCALE, 4, {
-      collisionFilter,
-      inertia: Number.POSITIVE_INFINITY,
-      isStatic: i < side,
-    }),
-  );
-  const constraints = springs.from.map((from, i) =>
-    Matter.Constraint.create({ bodyA: bodies[from], bodyB: bodies[springs.to[i]], stiffness: 0.2, damping: 0.05 }),
-  );
-  Matter.Composite.add(engine.world, bodies);
-  Matter.Composite.add(engine.world, constraints);
-  return { step: () => Matter.Engine.update(engine, 1000 / RATE), steps: 2, best: Number.POSITIVE_INFINITY };
+  const workerData: ClothLayout = { x, y, pinned: side, from: springs.from, to: springs.to, rate: RATE };
+  const thread = new Worker(new URL(THREAD, import.meta.url), { workerData });
+  await once(thread, 'message');
+  async function step(): Promise<number> {
+    thread.postMessage('step');
+    return (await once(thread, 'message'))[0];
+  }
+  return { step, steps: 2, best: Number.POSITIVE_INFINITY, thread };
 }
 
 /** They take turns and each keeps its best, so a busy spell on the machine cannot favour one of them. */
-function race(contenders: readonly Contender[]): void {
+async function race(contenders: readonly Contender[]): Promise<void> {
   for (let round = 0; round < ROUNDS; round++) {
     for (const contender of contenders) {
-      for (let i = 0; i < contender.steps; i++) {
-        const start = performance.now();
-        contender.step();
-        contender.best = Math.min(contender.best, performance.now() - start);
-      }
+      for (let i = 0; i < contender.steps; i++) contender.best = Math.min(contender.best, await contender.step());
     }
   }
 }
 
-export function benchCloth(): void {
+export async function benchCloth(): Promise<void> {
   const simd = ours(SIDE, 'simd', 30);
   const javascript = ours(SIDE, 'javascript', 30);
-  const peer = matter(SIDE);
+  const peer = await matter(SIDE);
   const large = ours(LARGE_SIDE, 'simd', 6);
-  race([simd, javascript, peer, large]);
+  await race([simd, javascript, peer, large]);
+  await peer.thread.terminate();
 
   console.log(`\nCloth: one RK4 step of a ${SIDE} × ${SIDE} grid with diagonals`);
   const time = (name: string, { best }: Contender) =>

@@ -1,7 +1,7 @@
 // One peer, in a thread of its own. Sharing ours would be unfair both ways: each collection would have to mark the
 // other's heap, and growing Rapier's memory makes V8 check every typed array in the thread on each use.
+// Nor may it import any of the engine, whose mere loading slows matter-js by more than half.
 import { parentPort, workerData } from 'node:worker_threads';
-import { wrapAngle } from '../systems/math/index.ts';
 import type { Layout } from './layout.ts';
 import { matterPeer, type Peer, rapierPeer } from './peers.ts';
 import { meanSpeed, type Round, timed } from './report.ts';
@@ -10,6 +10,8 @@ import { meanSpeed, type Round, timed } from './report.ts';
 const LEAD = 1e-3;
 /** The share of its distance from that point that a box makes up in one step. */
 const CATCH_UP = 0.3;
+
+const wrapAngle = (angle: number) => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
 
 function posesOf(peer: Peer, count: number): Float32Array {
   const poses = new Float32Array(3 * count);
