@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type UserConfig } from 'vite';
+import { constantBindings, ENGINE_MODULE } from './scripts/constant-bindings.ts';
 
 export const fromRoot = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -20,6 +21,7 @@ export function moduleBuild(entries: Record<string, string>, outDir: string): Us
     publicDir: false,
     logLevel: 'warn',
     resolve: { alias: sourceAliases },
+    plugins: [constantBindings()],
     build: {
       outDir,
       // A client build would take `new URL('../scenes/', import.meta.url)` for an asset and inline it.
@@ -37,6 +39,8 @@ export function moduleBuild(entries: Record<string, string>, outDir: string): Us
           // V8 folds a module's `const` into optimised code, but must reload a `var` at each use.
           topLevelVar: false,
           minifyInternalExports: false,
+          // A simulation and all that it imports stay in one chunk, as calls between chunks are slower.
+          codeSplitting: { groups: [{ name: 'engine', test: ENGINE_MODULE }] },
         },
       },
     },
