@@ -1,4 +1,4 @@
-const BLOCK_ROWS = 128;
+const BLOCK_ROWS = 256;
 
 /**
  * Does the work for the rows from `first` up to `end`, a block at a time and in order.

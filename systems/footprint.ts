@@ -1,5 +1,5 @@
-import type { Column, Columns, Component } from '../components/component.ts';
-import type { World } from '../components/world.ts';
+import type { Columns, Component } from '../components/component.ts';
+import { defineResource, type World } from '../components/world.ts';
 import { type Member, Roster } from './plan/roster.ts';
 
 const CACHE_LINE = 64;
@@ -19,8 +19,16 @@ export const reads = <C extends Columns>(component: Component<C>, ...names: (key
   names,
 });
 
+/** A column as plain bytes, so that one loop reads every kind. */
+interface Bytes {
+  readonly bytes: Uint8Array;
+  readonly perRow: number;
+}
+
+const Views = defineResource('footprints', () => ({ layoutVersion: -1, of: new Map<readonly Reads[], Bytes[][]>() }));
+
 /** Keeps the compiler from dropping the reads. */
-const sink = new Float64Array(1);
+const sink = new Int32Array(1);
 
 /**
  * Brings what a system is about to use of the robots from `first` to `last` into the processor's cache. It changes no
@@ -30,22 +38,29 @@ const sink = new Float64Array(1);
 export function prefetchRobots(world: World, footprint: readonly Reads[], first: number, last: number): void {
   const { members } = world.get(Roster);
   if (members.length < PREFETCHED_FROM) return;
-  for (const { component, names } of footprint) {
-    const from = firstRowOf(members[first], component);
-    const to = firstRowOf(members[last], component);
+  const views = viewsOf(world, footprint);
+  for (let index = 0; index < footprint.length; index++) {
+    const from = firstRowOf(members[first], footprint[index].component);
+    const to = firstRowOf(members[last], footprint[index].component);
     if (from < 0 || to - from > MOST_ROWS * (last - first)) continue;
-    const { columns } = world.table(component);
-    for (const name of names) touchLines(columns[name], from, to);
+    for (const { bytes, perRow } of views[index]) touchLines(bytes, from * perRow, to * perRow);
   }
 }
 
-/** The same for scattered rows: those that `rows` lists from `from` up to `to`. */
-export function prefetchRows(columns: readonly Column[], rows: Int32Array, from: number, to: number): void {
-  for (const column of columns) {
-    let sum = 0.5;
-    for (let index = from; index < to; index++) sum += column[rows[index]];
-    sink[0] = sum;
-  }
+function viewsOf(world: World, footprint: readonly Reads[]): Bytes[][] {
+  const views = world.get(Views);
+  if (views.layoutVersion !== world.layoutVersion) views.of.clear();
+  views.layoutVersion = world.layoutVersion;
+  const known = views.of.get(footprint);
+  if (known) return known;
+  const made = footprint.map(({ component, names }) =>
+    names.map((name) => {
+      const { buffer, byteOffset, byteLength, BYTES_PER_ELEMENT } = world.table(component).columns[name];
+      return { bytes: new Uint8Array(buffer, byteOffset, byteLength), perRow: BYTES_PER_ELEMENT };
+    }),
+  );
+  views.of.set(footprint, made);
+  return made;
 }
 
 function firstRowOf({ plan, first }: Member, component: Component): number {
@@ -54,9 +69,8 @@ function firstRowOf({ plan, first }: Member, component: Component): number {
   return -1;
 }
 
-function touchLines(column: Column, from: number, to: number): void {
-  const stride = (CACHE_LINE / column.BYTES_PER_ELEMENT) | 0;
-  let sum = 0.5;
-  for (let row = from; row < to; row += stride) sum += column[row];
-  sink[0] = sum;
+function touchLines(bytes: Uint8Array, from: number, to: number): void {
+  let bits = 0;
+  for (let at = from; at < to; at += CACHE_LINE) bits |= bytes[at];
+  sink[0] = bits;
 }

@@ -8,22 +8,28 @@ import type { BoardPins } from './board-pins.ts';
 import type { HarnessChannel } from './harness.ts';
 import type { MotorControl, SensorReader, SensorValue, ServoControl } from './robot.ts';
 
+// The errors are made apart from the checks, which V8 inlines only while they are short.
+
 /** Clamps a controller's number, and refuses what is not one before it can reach the physics. */
 export function checked(value: number, min: number, max: number, call: string, part?: string): number {
-  if (typeof value !== 'number' || Number.isNaN(value)) {
-    throw new Error(
-      `${call} was given ${typeof value === 'number' ? value : show(value)}${part ? ` for ${part}` : ''}: give a number from ${min} to ${max}`,
-    );
-  }
+  if (typeof value !== 'number' || Number.isNaN(value)) throw notANumber(value, min, max, call, part);
   return value < min ? min : Math.min(value, max);
+}
+
+function notANumber(value: unknown, min: number, max: number, call: string, part?: string): Error {
+  const given = typeof value === 'number' ? value : show(value);
+  return new Error(`${call} was given ${given}${part ? ` for ${part}` : ''}: give a number from ${min} to ${max}`);
 }
 
 /** Finds a device of the robot as it is wired now, since a controller may keep a handle across a change. */
 export function deviceIn<Device>(devices: ReadonlyMap<string, Device>, kind: string, id: string): Device {
   const device = devices.get(id);
-  if (device === undefined)
-    throw new Error(`there is no ${kind} "${id}": ${suggest(String(id), devices.keys(), 'the design has none')}`);
+  if (device === undefined) throw noSuchDevice(devices.keys(), kind, id);
   return device;
+}
+
+function noSuchDevice(known: Iterable<string>, kind: string, id: string): Error {
+  return new Error(`there is no ${kind} "${id}": ${suggest(String(id), known, 'the design has none')}`);
 }
 
 export class MotorHandle implements MotorControl {
@@ -37,27 +43,26 @@ export class MotorHandle implements MotorControl {
 
   drive(duty: number): void {
     const signed = checked(duty, -1, 1, 'drive()', this.#id);
-    for (const channel of this.#channels()) driveChannel(this.#pins, channel, signed);
+    const channels = channelsOf(this.#pins, this.#id);
+    for (let index = 0; index < channels.length; index++) driveChannel(this.#pins, channels[index], signed);
   }
 
   brake(): void {
-    for (const channel of this.#channels()) {
+    for (const channel of channelsOf(this.#pins, this.#id)) {
       if (channel.readsPulse) this.#pins.pulse(channel.input1, NEUTRAL_PULSE);
       else setInputs(this.#pins, channel, 1, 1, 1);
     }
   }
 
   coast(): void {
-    for (const channel of this.#channels()) {
+    for (const channel of channelsOf(this.#pins, this.#id)) {
       if (channel.readsPulse) this.#pins.pulse(channel.input1, 0);
       else setInputs(this.#pins, channel, 0, 0, 0);
     }
   }
-
-  #channels(): readonly HarnessChannel[] {
-    return deviceIn(this.#pins.harness.motors, 'motor', this.#id);
-  }
 }
+
+const channelsOf = (pins: BoardPins, motor: string) => deviceIn(pins.harness.motors, 'motor', motor);
 
 function driveChannel(pins: BoardPins, channel: HarnessChannel, duty: number): void {
   const size = Math.abs(duty);
@@ -136,10 +141,7 @@ function readPolled({ harness, member }: BoardPins, world: World, id: string): S
 function readBumper(pins: BoardPins, id: string): number {
   const { bumpers, polled, sensors } = pins.harness;
   const bumper = bumpers.get(id);
-  if (!bumper) {
-    const cure = suggest(String(id), [...sensors.keys(), ...polled.keys(), ...bumpers.keys()], 'the design has none');
-    throw new Error(`there is no sensor "${id}": ${cure}`);
-  }
+  if (!bumper) throw noSuchDevice([...sensors.keys(), ...polled.keys(), ...bumpers.keys()], 'sensor', id);
   const { pin, needsPullUp, isHighWhenPressed } = bumper;
   if (!pin) return needsPullUp === isHighWhenPressed ? 1 : 0;
   if (needsPullUp && !pins.isOutput(pin)) pins.release(pin, true);

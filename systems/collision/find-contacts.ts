@@ -1,7 +1,6 @@
 import { Body, Geometry } from '../../components/body.ts';
 import { Contact } from '../../components/contact.ts';
 import { inBlocks } from '../blocks.ts';
-import { prefetchRows } from '../footprint.ts';
 import type { Stores } from '../stores.ts';
 import type { System } from '../system.ts';
 import { SKIN } from './body-grid.ts';
@@ -53,12 +52,21 @@ function rememberVelocities({ body }: Stores, first: number, end: number): void 
 }
 
 function pairBodies(search: Search): void {
-  const { close, closeCount } = search.pairs;
-  inBlocks(0, closeCount, (from, to) => {
-    const { cos, sin, yawRate, radius, shape } = search.writer.stores.body;
-    prefetchRows([cos, sin, yawRate, radius, shape], close, 2 * from, 2 * to);
-    for (let pair = from; pair < to; pair++) pairUp(search, close[2 * pair], close[2 * pair + 1]);
-  });
+  inBlocks(0, search.pairs.closeCount, (from, to) => pairBlock(search, from, to));
+}
+
+/** Keeps the compiler from dropping the reads. */
+const sink = new Float64Array(1);
+
+function pairBlock(search: Search, from: number, to: number): void {
+  const { close } = search.pairs;
+  const { body } = search.writer.stores;
+  // These bodies lie all over their table. Asked for together, their rows come from memory together.
+  for (let index = 2 * from; index < 2 * to; index++) {
+    const row = close[index];
+    sink[0] = body.cos[row] + body.sin[row] + body.yawRate[row] + body.radius[row] + body.shape[row];
+  }
+  for (let pair = from; pair < to; pair++) pairUp(search, close[2 * pair], close[2 * pair + 1]);
 }
 
 function pairUp({ pairs, writer, islands, sceneryCount }: Search, a: number, b: number): void {

@@ -7,10 +7,18 @@ import type { System } from '../system.ts';
 /** Steps. A period such as 120/50 does not add up exactly, and must not make a sample a step late. */
 export const CLOCK_SLACK = 1e-6;
 
+/** A swarm's clocks tick together, so the last answer is nearly always the next. */
+const lastTick = { now: 0.5, period: 0.5, next: 0.5 };
+
 /** The first step after `now` at which a clock that ticks every `period` steps, from step 0, has ticked again. */
 export function nextTick(now: number, period: number): number {
   if (period === 1) return now + 1;
-  return Math.ceil((Math.floor(now / period + CLOCK_SLACK) + 1) * period - CLOCK_SLACK);
+  if (now !== lastTick.now || period !== lastTick.period) {
+    lastTick.now = now;
+    lastTick.period = period;
+    lastTick.next = Math.ceil((Math.floor(now / period + CLOCK_SLACK) + 1) * period - CLOCK_SLACK);
+  }
+  return lastTick.next;
 }
 
 /**
