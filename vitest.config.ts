@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
 import { sourceAliases } from './vite.lib.config.ts';
 
-/** These replace modules, so each needs the engine loaded afresh. */
-const ISOLATED = ['tests/scene/extends.test.ts', 'tests/cloth/kernels.test.ts'];
+/** These replace modules, or must make a thread's first large world, so each needs the engine loaded afresh. */
+const ISOLATED = ['tests/scene/extends.test.ts', 'tests/cloth/kernels.test.ts', 'tests/swarm/pinned.test.ts'];
 
 export default defineConfig({
   resolve: { alias: sourceAliases },

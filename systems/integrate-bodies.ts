@@ -1,6 +1,6 @@
 import { Body, Geometry } from '../components/body.ts';
 import { inBlocks } from './blocks.ts';
-import { writeCosSin } from './math/trigonometry.ts';
+import { writeHeading } from './math/heading.ts';
 import { type Stores, storesOf } from './stores.ts';
 import type { System } from './system.ts';
 
@@ -28,6 +28,6 @@ function integrate({ body, dt }: Stores, from: number, to: number): void {
     body.x[row] += dt * body.vx[row];
     body.y[row] += dt * body.vy[row];
     body.yaw[row] = yaw;
-    writeCosSin(yaw, body.cos, body.sin, row);
+    writeHeading(yaw, body.cos, body.sin, row);
   }
 }

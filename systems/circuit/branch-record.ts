@@ -2,7 +2,7 @@ import { Law, Mode } from '../../components/circuit.ts';
 import { NONE } from '../../components/component.ts';
 import type { Stores } from '../stores.ts';
 import { CORNER, LIMIT_TOLERANCE } from './bridge-modes.ts';
-import { FADE_VOLTAGE, LEAST_RESISTANCE } from './linearise.ts';
+import { FADE_VOLTAGE, LEAST_RESISTANCE } from './line.ts';
 
 // What each step needs to know of a branch in its present mode, copied side by side so that a large swarm reads one
 // short stream of memory and not twenty. A record starts with its `Kind`. Rows are counted from the robot's first.

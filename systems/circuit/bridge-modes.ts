@@ -2,7 +2,7 @@ import { Law, Mode } from '../../components/circuit.ts';
 import { NONE } from '../../components/component.ts';
 import type { Stores } from '../stores.ts';
 import { inputVoltage, outputVoltage } from './evaluate.ts';
-import { LEAST_RESISTANCE } from './linearise.ts';
+import { LEAST_RESISTANCE } from './line.ts';
 
 /** A and V. Anything this near a corner of a law stays in its mode, so that rounding cannot make it chatter. */
 export const CORNER = 1e-9;

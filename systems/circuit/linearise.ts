@@ -2,37 +2,8 @@ import { Mode } from '../../components/circuit.ts';
 import { NONE } from '../../components/component.ts';
 import { clearedMatrix, solveInPlace } from '../linear-solve.ts';
 import type { Stores } from '../stores.ts';
-
-/** S from every node to the reference. It gives a node behind an open switch a voltage, and wastes under a nanowatt. */
-const LEAK = 1e-13;
-/** Ω. A branch below this has its current as an unknown, since dividing by its resistance would lose digits. */
-const STIFF_RESISTANCE = 5e-3;
-/** Ω. Two ideal sources in parallel, or a short across one, still have an answer. */
-export const LEAST_RESISTANCE = 1e-6;
-/** V. Below this, electronics act as a resistor. */
-export const FADE_VOLTAGE = 1;
-
-/** The straight line on which the branch last given to `findLine` stands. */
-const line = { conducts: false, resistance: 0.5, gain: 0.5, bias: 0.5 };
-
-/** Sets `line` so that resistance · i = gain · V_input − V_output + bias − coupling · ω, or else i = bias. */
-function findLine({ branch }: Stores, row: number): void {
-  const mode = branch.mode[row];
-  line.conducts = mode !== Mode.open && mode !== Mode.held;
-  if (!line.conducts) {
-    line.bias = mode === Mode.held ? branch.heldCurrent[row] : 0;
-    return;
-  }
-  const resistance = mode === Mode.fading ? FADE_VOLTAGE / branch.setpoint[row] : branch.resistance[row];
-  line.resistance = Math.max(resistance, LEAST_RESISTANCE);
-  if (mode === Mode.regulating) {
-    line.gain = 0;
-    line.bias = branch.setpoint[row];
-  } else {
-    line.gain = branch.actingRatio[row];
-    line.bias = branch.emf[row] + (mode === Mode.backward ? branch.drop[row] : -branch.drop[row]);
-  }
-}
+import { findLine, LEAK, line, STIFF_RESISTANCE } from './line.ts';
+import { lineariseOneNode } from './one-node.ts';
 
 /**
  * The equations of the robot being solved. Unknown k is the voltage of its node k + 1, and the currents of stiff
@@ -45,6 +16,10 @@ const system = { size: 0, width: 0, firstNode: 0, firstShaft: 0 };
  * current as an affine function of the shafts' speeds. That stays true until a value or a mode changes.
  */
 export function linearise(stores: Stores, robot: number): void {
+  if (!lineariseOneNode(stores, robot)) lineariseByMatrix(stores, robot);
+}
+
+export function lineariseByMatrix(stores: Stores, robot: number): void {
   const { assembly } = stores;
   const first = assembly.firstBranch[robot];
   const end = first + assembly.branchCount[robot];

@@ -2,7 +2,8 @@ import { Law, Mode } from '../../components/circuit.ts';
 import type { Stores } from '../stores.ts';
 import { CORNER, opposesItsMode, predictBridge, reviewBridge } from './bridge-modes.ts';
 import { evaluateCircuit, inputVoltage, outputVoltage } from './evaluate.ts';
-import { FADE_VOLTAGE, linearise } from './linearise.ts';
+import { FADE_VOLTAGE } from './line.ts';
+import { linearise } from './linearise.ts';
 
 /** Changing every wrong mode at once is quick but can go round in circles, so later passes change only the first. */
 const EAGER_PASSES = 3;

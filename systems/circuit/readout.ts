@@ -3,7 +3,7 @@ import { NONE } from '../../components/component.ts';
 import type { Stores } from '../stores.ts';
 import { Full, Kind, Plain, Rail } from './branch-record.ts';
 import { evaluateCircuit, inputVoltage } from './evaluate.ts';
-import { LEAST_RESISTANCE } from './linearise.ts';
+import { LEAST_RESISTANCE } from './line.ts';
 
 /**
  * Finds a robot's voltages and currents at its shafts' present speeds, and books each branch's power by its own law.

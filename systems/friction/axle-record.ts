@@ -17,6 +17,7 @@ export const Side = {
   inertia: 5,
   /** The rest are the shaft's, the motor's and the wheel's columns of these names, times the step. */
   coupling: 6,
+  /** With the sign that the current last had. */
   frictionPerAmp: 7,
   friction: 8,
   rollingTorque: 9,
@@ -38,6 +39,7 @@ export function recordAxle(stores: Stores, robot: number): void {
     const ownShaft = assembly.firstShaft[robot] + side;
     const ownMotor = assembly.firstMotor[robot] + side;
     const response = responseOf(stores, robot, motor.branch[ownMotor]);
+    const sign = branch.current[motor.branch[ownMotor]] < 0 ? -1 : 1;
     const slope0 = coefficient[response + 1] / wheel.lever[firstWheel];
     const slope1 = coefficient[response + 2] / wheel.lever[firstWheel + 1];
     axleFigure[at + Side.y] = wheel.y[firstWheel + side];
@@ -47,7 +49,7 @@ export function recordAxle(stores: Stores, robot: number): void {
     axleFigure[at + Side.currentByW] = -(slope0 * wheel.y[firstWheel] + slope1 * wheel.y[firstWheel + 1]);
     axleFigure[at + Side.inertia] = shaft.inertia[ownShaft];
     axleFigure[at + Side.coupling] = dt * branch.coupling[motor.branch[ownMotor]];
-    axleFigure[at + Side.frictionPerAmp] = dt * motor.frictionPerAmp[ownMotor];
+    axleFigure[at + Side.frictionPerAmp] = sign * dt * motor.frictionPerAmp[ownMotor];
     axleFigure[at + Side.friction] = dt * shaft.friction[ownShaft];
     axleFigure[at + Side.rollingTorque] = dt * shaft.rollingTorque[ownShaft];
     axleFigure[at + Side.damping] = dt * shaft.damping[ownShaft];

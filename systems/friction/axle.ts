@@ -17,25 +17,43 @@ const ATTEMPTS = 3;
 /**
  * Solves in one go the commonest case that the sweeps meet: a robot on one axle, with a motor to each wheel, both
  * tyres gripping and at least one wheel turning. The equations are the same, but with every sign known they are linear.
- * It starts from a body that has had nothing from its tyres in this step. If it finds no such answer, it changes
- * nothing and returns false.
+ * It starts from a body that has had nothing from its tyres in this step. If it finds no such answer, it returns
+ * false, having changed nothing but the record's guess at the currents' signs.
  */
 export function solveAxle(stores: Stores, robot: number): boolean {
-  const { assembly, shaft } = stores;
+  const { assembly, axleFigure, shaft } = stores;
   if (assembly.axleRecord[robot] === NONE || assembly.lifted[robot]) return false;
   let turning0 = shaft.turning[assembly.firstShaft[robot]];
   let turning1 = shaft.turning[assembly.firstShaft[robot] + 1];
   // A robot at rest may be about to go either way.
   if ((turning0 | turning1) === 0) turning0 = turning1 = 1;
-  for (let attempt = 0, flipped = 0; attempt < ATTEMPTS; attempt++) {
-    const wrong = trySigns(stores, robot, turning0, turning1, flipped);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const wrong = trySigns(stores, robot, turning0, turning1);
     if (wrong === 0 || wrong === SLIPS) return wrong === 0;
     const canHold = turning0 !== 0 && turning1 !== 0 && (wrong & (SPEED_0 | SPEED_1)) !== (SPEED_0 | SPEED_1);
     if (wrong & SPEED_0) turning0 = nextTurning(turning0, canHold, wrong);
     if (wrong & SPEED_1) turning1 = nextTurning(turning1, canHold, wrong);
-    flipped ^= wrong & (CURRENT_0 | CURRENT_1);
+    if (wrong & CURRENT_0) axleFigure[assembly.axleRecord[robot] + Side.frictionPerAmp] *= -1;
+    if (wrong & CURRENT_1) axleFigure[assembly.axleRecord[robot] + SIDE_SIZE + Side.frictionPerAmp] *= -1;
   }
   return false;
+}
+
+/** Undoes what `solveAxle` did to a robot's body, and leaves what its contacts have done since. */
+export function takeBackTyres({ assembly, body, axleFigure: record, wheel, dt }: Stores, robot: number): void {
+  const own = assembly.body[robot];
+  const at = assembly.axleRecord[robot];
+  const along0 = wheel.impulseAlong[assembly.firstWheel[robot]];
+  const along1 = wheel.impulseAlong[assembly.firstWheel[robot] + 1];
+  const across = 2 * wheel.impulseAcross[assembly.firstWheel[robot]];
+  const lean = leanAt(body.startYawRate[own], dt);
+  const forward = body.inverseMass[own] * (along0 + along1 + lean * across);
+  const left = body.inverseMass[own] * (across - lean * (along0 + along1));
+  const twist =
+    record[at + Chassis.axleX] * across - record[at + Side.y] * along0 - record[at + SIDE_SIZE + Side.y] * along1;
+  body.vx[own] -= body.cos[own] * forward - body.sin[own] * left;
+  body.vy[own] -= body.sin[own] * forward + body.cos[own] * left;
+  body.yawRate[own] -= body.inverseInertia[own] * twist;
 }
 
 function nextTurning(turning: number, canHold: boolean, wrong: number): number {
@@ -44,10 +62,13 @@ function nextTurning(turning: number, canHold: boolean, wrong: number): number {
 }
 
 /**
- * Takes each shaft to turn that way, or at 0 to be held, and each current to keep its sign unless it is `flipped`.
+ * Takes each shaft to turn that way, or at 0 to be held, and each current to have the sign that the record guesses.
  * Returns what proved wrong.
  */
-function trySigns(stores: Stores, robot: number, turning0: number, turning1: number, flipped: number): number {
+function trySigns(stores: Stores, robot: number, way0: number, way1: number): number {
+  // V8 would otherwise allow for fractions at each use.
+  const turning0 = way0 | 0;
+  const turning1 = way1 | 0;
   const { assembly, body, axleFigure: record, power, shaft, wheel, dt, rate } = stores;
   const shaft0 = assembly.firstShaft[robot];
   const own = assembly.body[robot];
@@ -81,12 +102,8 @@ function trySigns(stores: Stores, robot: number, turning0: number, turning1: num
   // Friction's impulse is −(idle + turning·perAmp·I), where perAmp has the sign of the current.
   const idle0 = turning0 * record[side0 + Side.friction] + rolling0;
   const idle1 = turning1 * record[side1 + Side.friction] + rolling1;
-  const sign0 =
-    Number(currentAt0 + currentByU0 * startU + currentByW0 * startW < 0) ^ Number((flipped & CURRENT_0) > 0);
-  const sign1 =
-    Number(currentAt1 + currentByU1 * startU + currentByW1 * startW < 0) ^ Number((flipped & CURRENT_1) > 0);
-  const perAmp0 = (1 - 2 * sign0) * record[side0 + Side.frictionPerAmp];
-  const perAmp1 = (1 - 2 * sign1) * record[side1 + Side.frictionPerAmp];
+  const perAmp0 = record[side0 + Side.frictionPerAmp];
+  const perAmp1 = record[side1 + Side.frictionPerAmp];
   // Each shaft's balance gives its tyre's impulse as `pushAt + pushByU·u + pushByW·w`.
   const drive0 = (record[side0 + Side.coupling] - turning0 * perAmp0) * perLever0;
   const drive1 = (record[side1 + Side.coupling] - turning1 * perAmp1) * perLever1;

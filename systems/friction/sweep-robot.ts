@@ -1,6 +1,6 @@
 import { findCompliance } from '../drive-shafts.ts';
 import type { Stores } from '../stores.ts';
-import { solveAxle } from './axle.ts';
+import { solveAxle, takeBackTyres } from './axle.ts';
 import { chassis, loadChassis, pushChassis, storeChassis } from './chassis.ts';
 import { prefetchRobot } from './prefetch.ts';
 import { boundFriction, rubShaft, startShafts, stopShaft } from './shafts.ts';
@@ -32,10 +32,7 @@ export function solveAxleAgain(stores: Stores, robot: number): boolean {
   const along0 = wheel.impulseAlong[first];
   const along1 = wheel.impulseAlong[first + 1];
   const across = wheel.impulseAcross[first];
-  loadChassis(stores, robot);
-  pushChassis(stores, first, -along0, -across);
-  pushChassis(stores, first + 1, -along1, -across);
-  storeChassis(stores, robot);
+  takeBackTyres(stores, robot);
   const isSolved = solveAxle(stores, robot);
   assembly.isMeasured[robot] = 0;
   if (!isSolved) {
@@ -43,7 +40,8 @@ export function solveAxleAgain(stores: Stores, robot: number): boolean {
     return false;
   }
   const along = Math.abs(wheel.impulseAlong[first] - along0) + Math.abs(wheel.impulseAlong[first + 1] - along1);
-  chassis.change = (along + Math.abs(wheel.impulseAcross[first] - across)) * chassis.inverseMass;
+  chassis.change =
+    (along + Math.abs(wheel.impulseAcross[first] - across)) * stores.body.inverseMass[assembly.body[robot]];
   return true;
 }
 

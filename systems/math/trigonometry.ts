@@ -24,7 +24,7 @@ function inQuadrant(sine: number, cosine: number, quadrant: number): number {
 const sineInQuadrant = (r: number, quadrant: number) => inQuadrant(sineSeries(r, r * r), cosineSeries(r * r), quadrant);
 
 /** π/2 is in three pieces. The first two have 33 bits, so their products with up to 2²⁰ turns are exact. */
-const remainderOf = (x: number, turns: number) =>
+export const remainderOf = (x: number, turns: number) =>
   x - turns * 1.5707963267341256 - turns * 6.077100506303966e-11 - turns * 2.0222662487959506e-21;
 
 /** The rare arguments: those that are huge or not finite. */
@@ -39,21 +39,6 @@ function shiftedSine(x: number, quarterTurns: number): number {
   if (!(x * x < 1e12)) return sineOfUnusual(x, quarterTurns);
   const turns = Math.floor(x * (2 / Math.PI) + 0.5);
   return sineInQuadrant(remainderOf(x, turns), (turns | 0) + quarterTurns);
-}
-
-/** Writes what `cos` and `sin` give into a row of two columns, for the price of one. */
-export function writeCosSin(x: number, cosines: Float64Array, sines: Float64Array, row: number): void {
-  if (x === 0 || !(x * x < 1e12)) {
-    cosines[row] = cos(x);
-    sines[row] = sin(x);
-    return;
-  }
-  const turns = Math.floor(x * (2 / Math.PI) + 0.5);
-  const r = remainderOf(x, turns);
-  const sine = sineSeries(r, r * r);
-  const cosine = cosineSeries(r * r);
-  cosines[row] = inQuadrant(sine, cosine, (turns | 0) + 1);
-  sines[row] = inQuadrant(sine, cosine, turns | 0);
 }
 
 /** The sine of an angle in radians. */

@@ -1,5 +1,5 @@
 import { Branch } from '../../components/circuit.ts';
-import { LEAST_RESISTANCE } from '../circuit/linearise.ts';
+import { LEAST_RESISTANCE } from '../circuit/line.ts';
 import { solveInPlace } from '../linear-solve.ts';
 import { Draft } from './draft.ts';
 import type { ChannelElement, Drawing, Element } from './drawing.ts';
