@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { judge, median, scenePath, timed } from './report.ts';
 
-/** Each worker compiles the engine for itself, in about 2 s, which would weigh on a much shorter sweep. */
-const ROWS = 200;
+/** A long sweep and a short one. Each worker compiles the engine for itself, which weighs more on the short one. */
+const SIZES = [200, 60];
 const ROUNDS = 3;
 const LEAST_SPEED_UP = 1.7;
 /** Rows of one step each, whose time is all overhead. */
@@ -17,7 +17,7 @@ const runNode = (...args: string[]) => execFileSync(process.execPath, args, { st
 
 /** Times the whole command, from its start to its report. */
 export function benchSweep(): void {
-  console.log(`\nSweep: ${ROWS} seeds of scenes/swarm.json at 300 robots for 10 s, by the command`);
+  console.log(`\nSweep: seeds of scenes/swarm.json at 300 robots for 10 s, by the command`);
   runNode(fromRoot('scripts/build.js'), '--lib');
   const out = mkdtempSync(join(tmpdir(), 'voltarena-bench-'));
   const sweep = (scene: string, rows: number, workers: number, ...flags: string[]) => {
@@ -36,17 +36,24 @@ export function benchSweep(): void {
       console.log('  skipped: two workers need two cores');
       return;
     }
-    const rounds = Array.from({ length: ROUNDS }, () => {
-      const [one, two] = [1, 2].map((workers) =>
-        sweep('swarm.json', ROWS, workers, '--set', 'robots.0.count=300', '--seconds', '10'),
+    for (const rows of SIZES) {
+      const rounds = Array.from({ length: ROUNDS }, () => {
+        const [one, two] = [1, 2].map((workers) =>
+          sweep('swarm.json', rows, workers, '--set', 'robots.0.count=300', '--seconds', '10'),
+        );
+        console.log(`  ${rows} rows: one worker ${one.seconds.toFixed(1)} s, two ${two.seconds.toFixed(1)} s`);
+        return { speedUp: one.seconds / two.seconds, isSame: one.table === two.table };
+      });
+      const speedUp = median(rounds.map((round) => round.speedUp));
+      const isSame = rounds.every((round) => round.isSame);
+      judge(
+        `two workers against one, on ${rows} rows`,
+        `${speedUp.toFixed(2)}×`,
+        `${LEAST_SPEED_UP}×`,
+        speedUp >= LEAST_SPEED_UP,
       );
-      console.log(`  one worker ${one.seconds.toFixed(1)} s, two ${two.seconds.toFixed(1)} s`);
-      return { speedUp: one.seconds / two.seconds, isSame: one.table === two.table };
-    });
-    const speedUp = median(rounds.map((round) => round.speedUp));
-    const isSame = rounds.every((round) => round.isSame);
-    judge('two workers against one', `${speedUp.toFixed(2)}×`, `${LEAST_SPEED_UP}×`, speedUp >= LEAST_SPEED_UP);
-    judge('their results.csv', isSame ? 'the same' : 'different', 'the same', isSame);
+      judge('their results.csv', isSame ? 'the same' : 'different', 'the same', isSame);
+    }
   } finally {
     rmSync(out, { recursive: true, force: true });
   }
