@@ -17,7 +17,7 @@ const runNode = (...args: string[]) => execFileSync(process.execPath, args, { st
 
 /** Times the whole command, from its start to its report. */
 export function benchSweep(): void {
-  console.log(`\nSweep: seeds of scenes/swarm.json at 300 robots for 10 s, by the command`);
+  console.log('\nSweep: seeds of scenes/swarm.json at 300 robots for 10 s, by the command');
   runNode(fromRoot('scripts/build.js'), '--lib');
   const out = mkdtempSync(join(tmpdir(), 'voltarena-bench-'));
   const sweep = (scene: string, rows: number, workers: number, ...flags: string[]) => {

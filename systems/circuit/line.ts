@@ -10,7 +10,10 @@ export const LEAST_RESISTANCE = 1e-6;
 /** V. Below this, electronics act as a resistor. */
 export const FADE_VOLTAGE = 1;
 
-/** The straight line on which the branch last given to `findLine` stands. */
+/**
+ * The straight line on which the branch last given to `findLine` stands. Unless it conducts, `resistance` and `gain`
+ * are left over from another branch, perhaps of another world. Even 0 times those would show in a hash, as ±0.
+ */
 export const line = { conducts: false, resistance: 0.5, gain: 0.5, bias: 0.5 };
 
 /** Sets `line` so that resistance · i = gain · V_input − V_output + bias − coupling · ω, or else i = bias. */

@@ -9,7 +9,7 @@ const byVolts = new Float64Array(32);
 /**
  * Does the work of `linearise` for a robot with two shafts whose parts all hang on one supply. With only that node's
  * voltage V unknown, a branch's current is `at + byVolt·V + bySpeed·ω`, and Kirchhoff's current law gives V at once.
- * Returns false for any other robot, whose response is then still to be written.
+ * Returns false for any other robot, or one with a stiff branch or too many, whose response is then still to be written.
  */
 export function lineariseOneNode(stores: Stores, robot: number): boolean {
   const { assembly, branch, coefficient } = stores;
@@ -32,7 +32,7 @@ export function lineariseOneNode(stores: Stores, robot: number): boolean {
     const output = branch.outputPlus[row] - branch.outputMinus[row];
     const conductance = line.conducts ? 1 / line.resistance : 0;
     const at = line.conducts ? conductance * line.bias : line.bias;
-    const byVolt = conductance * (line.gain * input - output);
+    const byVolt = line.conducts ? conductance * (line.gain * input - output) : 0;
     const shaft = branch.shaft[row];
     const bySpeed0 = shaft === firstShaft ? -conductance * branch.coupling[row] : 0;
     const bySpeed1 = shaft === firstShaft + 1 ? -conductance * branch.coupling[row] : 0;

@@ -1,7 +1,9 @@
 // Each short cut that a swarm takes must give what the general way gives.
 import { expect, test } from 'vitest';
+import { Mode } from '../../components/circuit.ts';
 import { NONE } from '../../components/component.ts';
 import { createSimulation } from '../../src/index.ts';
+import { line } from '../../systems/circuit/line.ts';
 import { lineariseByMatrix } from '../../systems/circuit/linearise.ts';
 import { lineariseOneNode } from '../../systems/circuit/one-node.ts';
 import { takeBackTyres } from '../../systems/friction/axle.ts';
@@ -31,21 +33,29 @@ const design = {
     tail: { type: 'caster', x: -0.05, rollingResistance: 0 },
   },
 };
-const carOf = (most, events = []) =>
-  createSimulation({ robots: [{ id: 'a', design, x: 0, y: 0, controller: restless(most), controlRate: 10 }], events });
+const carOf = (most, parts = {}) =>
+  createSimulation({
+    robots: [
+      {
+        id: 'a',
+        design: { ...design, parts: { ...design.parts, ...parts } },
+        x: 0,
+        y: 0,
+        controller: restless(most),
+        controlRate: 10,
+      },
+    ],
+  });
 
-test('a circuit with one node has the response that elimination gives, in every mode and with its battery cut', () => {
-  const sim = carOf(1, [
-    { time: 4, cut: ['pack.V_OUT', 'bridge.VM'] },
-    { time: 4.2, connect: ['pack.V_OUT', 'bridge.VM'] },
-  ]);
+test('a circuit with one node has the response that elimination gives, on a full battery and on a flat one', () => {
   const modes = new Set();
-  let [compared, worst] = [0, 0];
-  for (let step = 0; step < 600; step++) {
-    sim.step();
-    const stores = storesOf(sim.world);
-    const kept = stores.coefficient.slice();
-    if (lineariseOneNode(stores, 0)) {
+  let worst = 0;
+  for (const sim of [carOf(1), carOf(1, { pack: { soc: 0 } })]) {
+    for (let step = 0; step < 600; step++) {
+      sim.step();
+      const stores = storesOf(sim.world);
+      const kept = stores.coefficient.slice();
+      expect(lineariseOneNode(stores, 0)).toBe(true);
       const short = stores.coefficient.slice();
       lineariseByMatrix(stores, 0);
       short.forEach((value, at) => {
@@ -54,13 +64,23 @@ test('a circuit with one node has the response that elimination gives, in every 
         worst = Math.max(worst, Math.abs(value - stores.coefficient[at]) / (1 + Math.abs(value)));
       });
       for (let row = 0; row < stores.assembly.branchCount[0]; row++) modes.add(stores.branch.mode[row]);
-      compared++;
+      stores.coefficient.set(kept);
     }
-    stores.coefficient.set(kept);
   }
-  expect(compared).toBeGreaterThan(500);
-  expect(modes.size).toBeGreaterThanOrEqual(4);
+  expect([...modes].sort()).toEqual([Mode.open, Mode.forward, Mode.backward, Mode.held, Mode.fading]);
   expect(worst).toBeLessThan(1e-12);
+});
+
+test('a circuit in which nothing conducts keeps no trace of the branch that was solved before it', () => {
+  const hashAfter = (gain) => {
+    const sim = carOf(1, { pack: { soc: 0 }, bridge: { quiescent: 0 }, mcu: { current: 0 } });
+    for (let step = 0; step < 3; step++) {
+      line.gain = gain;
+      sim.step();
+    }
+    return sim.hash();
+  };
+  expect([hashAfter(-1), hashAfter(Number.NaN)]).toEqual([hashAfter(1), hashAfter(1)]);
 });
 
 test('a car on one axle ends each step at the speeds that the sweeps find', () => {

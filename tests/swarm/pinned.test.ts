@@ -24,6 +24,7 @@ test('a pinned world has the hash of a plain one, as it jams and as robots come 
 
   for (const sim of both) sim.removeRobots(sim.robotIds.slice(0, 1));
   stepBoth(12);
+  expect(both.map(isPinned)).toEqual([true, false]);
   for (const sim of both) for (const x of [100, 101]) sim.addRobots({ like: 'car', id: `late${x}`, count: 1, x, y: 0 });
   stepBoth(12);
   expect(both.map(isPinned)).toEqual([false, false]);
