@@ -151,6 +151,28 @@ test('a robot is dragged, hits a wall that is drawn, and then laps a tape that i
   await shows('seconds', '2 min');
 });
 
+test('a stock controller that comes late is not given to the robot that took its robot’s place', async () => {
+  const robots = [-0.5, 0, 0.5].map((x) => ({ design: 'line-follower', x, y: 0 }));
+  const { page, pane, field, shows, click } = await edit('Arena', { arena: { width: 2, height: 2 }, robots });
+  const held = [];
+  await page.route('**/assets/ahead-*.js', (route) => held.push(route));
+  await click([-0.5, 0]);
+  await shows('x', '-0.5');
+  await field('controller').selectOption('veer/ahead.ts');
+  await expect.poll(() => held.length).toBe(1);
+  await press(pane, 'Delete');
+  await page.getByTitle(/Undo.*robot0/).waitFor();
+  await held[0].continue();
+  // The form that asked has gone, so the refusal shows in the next one to be opened after it.
+  const isRefused = async () => {
+    for (const name of ['Floor and scene', 'robot0']) await field('Selected').selectOption(name);
+    await shows('x', '0');
+    return pane.getByText('robot0 changed while veer/ahead.ts was being fetched: choose it again').isVisible();
+  };
+  await expect.poll(isRefused).toBe(true);
+  expect(await page.getByTitle(/Undo.*the controller/).count()).toBe(0);
+});
+
 test('a maze’s walls are toggled by mouse, by keys and by touch', async () => {
   const scene = { arena: { maze: {} }, robots: [{ design: 'micromouse' }] };
   const { page, pane, pixelAt, drag, type } = await edit('Arena', scene, { hasTouch: true });

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { KITS } from '../../../parts/kits/index.ts';
 import { robotSchema, wallSchema } from '../../../scene/schema.ts';
+import type { Path } from '../../project/data.ts';
 import { Fields } from '../../ui/fields/fields.tsx';
 import type { Values } from '../../ui/fields/values.ts';
 import { Action, Choice, SHAPE_NAMES, SIZE_FIELDS, shapeNamed, withShape } from '../drawing/controls.tsx';
@@ -28,7 +29,11 @@ const properWall = wallSchema.check(({ value, issues }) => {
     issues.push({ code: 'custom', input: value, message: 'its ends would meet: move one' });
 });
 
-const idsOf = (scene: SceneFile) => JSON.stringify(scene.list(['robots']).map((robot) => Object(robot).id));
+/** Tells the robot at a path from its fellows: by its id, or else by all that is written of it. */
+function identityAt(scene: SceneFile, path: Path): unknown {
+  const robot = scene.written(path);
+  return robot.id ?? JSON.stringify(robot);
+}
 
 /** What every form of an item shares. A body faces by `yaw` unless it has a `heading`. */
 function formOf({ scene, item }: Props) {
@@ -125,8 +130,8 @@ function RobotPanel(props: Props) {
     if (field === 'id') return renameItem(scene, item, value);
     const files = field === 'controller' && value ? await stockFiles(project, String(value)) : {};
     // Those files come over the network, and the path may lead to another robot by now.
-    if (field === 'controller' && idsOf(new SceneFile(project)) !== idsOf(scene))
-      throw new Error(`the robots changed while ${value} was being fetched: choose it again`);
+    if (field === 'controller' && identityAt(new SceneFile(project), path) !== identityAt(scene, path))
+      throw new Error(`${item.name} changed while ${value} was being fetched: choose it again`);
     // Robots cannot share a place, so a group has none.
     const place = field === 'count' && Number(value) > 1 && { x: undefined, y: undefined };
     scene.set(path, { [field]: value, ...place }, { label: `Set the ${field} of ${item.name}` }, files);
