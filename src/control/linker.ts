@@ -36,9 +36,14 @@ function importFault(specifier: string): string {
   return `cannot import "${specifier}": only "${LIBRARY_NAME}" and your own files, such as "./helpers.ts", can be imported`;
 }
 
+/**
+ * A body has no state, so all the simulations of a loaded scene share it. V8 then keeps what it has learnt of a
+ * controller from one row of a sweep, or one episode, to the next.
+ */
+const bodies = new WeakMap<CompiledModule, { file: string; body: Body }>();
+
 /** Runs users' modules. Each is compiled once, and may then be run any number of times with variables of its own. */
 export class Linker {
-  private readonly bodies = new Map<string, Body>();
   private readonly files: Files;
   private readonly modules: Modules<string>;
 
@@ -97,13 +102,13 @@ export class Linker {
   }
 
   private bodyOf(file: string): Body {
-    let body = this.bodies.get(file);
-    if (!body) {
-      const source = `${wrapBody(this.files[file].module?.code ?? '')}\n//# sourceURL=voltarena-module:${encodeFile(file)}`;
-      const make = new Function(...Object.keys(FIXED_GLOBALS), source);
-      body = make(...Object.values(FIXED_GLOBALS)) as Body;
-      this.bodies.set(file, body);
-    }
+    const { module } = this.files[file];
+    const kept = module && bodies.get(module);
+    if (kept?.file === file) return kept.body;
+    const source = `${wrapBody(module?.code ?? '')}\n//# sourceURL=voltarena-module:${encodeFile(file)}`;
+    const make = new Function(...Object.keys(FIXED_GLOBALS), source);
+    const body = make(...Object.values(FIXED_GLOBALS)) as Body;
+    if (module) bodies.set(module, { file, body });
     return body;
   }
 }
