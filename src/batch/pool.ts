@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Job, Outcome } from './job.ts';
 import { Runner } from './runner-process.ts';
 
@@ -5,7 +6,13 @@ import { Runner } from './runner-process.ts';
 export class Pool {
   private readonly idle: Runner[] = [];
   private readonly all = new Set<Runner>();
+  private readonly hasSpareCores: boolean;
   private isClosed = false;
+
+  /** `workers` is how many jobs it will be given at a time. */
+  constructor(workers: number) {
+    this.hasSpareCores = workers < availableParallelism();
+  }
 
   /** Starts processes ahead of their jobs, which takes as long as some runs do. */
   warm(count: number, megabytes: number): void {
@@ -36,7 +43,7 @@ export class Pool {
   }
 
   private start(megabytes: number): Runner {
-    const runner = new Runner(megabytes);
+    const runner = new Runner(megabytes, this.hasSpareCores);
     this.all.add(runner);
     return runner;
   }

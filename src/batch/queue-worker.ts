@@ -37,7 +37,7 @@ function limiter(count: number) {
 export async function startWorker({ url, workers, allowsCommands, needsSandbox, lease, say }: WorkerSettings) {
   const engine = identifyEngine();
   const { bull, connection } = await connect(url, say);
-  const [pool, inTurn] = [new Pool(), limiter(workers)];
+  const [pool, inTurn] = [new Pool(workers), limiter(workers)];
   const broken = withResolvers();
 
   async function serve(data: unknown): Promise<Outcome> {

@@ -24,9 +24,11 @@ export class Runner {
   private hasExited = false;
   private settle: (outcome: Outcome) => void = () => {};
 
-  constructor(megabytes: number) {
+  constructor(megabytes: number, hasSpareCores: boolean) {
     this.megabytes = megabytes;
     const execArgv = [`--max-old-space-size=${Math.ceil(HEAP_SHARE * megabytes)}`];
+    // With no core to themselves, the collector's threads only take turns with the rows, which costs those 6%.
+    if (!hasSpareCores) execArgv.push('--single-threaded-gc');
     this.child = fork(RUNNER, [String(megabytes), String(process.pid)], {
       execArgv,
       detached: process.platform !== 'win32',

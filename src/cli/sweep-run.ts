@@ -36,7 +36,7 @@ export async function sweep(file: string, flags: SweepOptions): Promise<void> {
   const request = await requestOf(file, flags, folder);
   const engine = identifyEngine();
   const workers = flags.workers ?? availableParallelism();
-  const pool = new Pool();
+  const pool = new Pool(workers);
   const cleanUps: (() => unknown)[] = [() => pool.close()];
   let isWhole = true;
   try {
