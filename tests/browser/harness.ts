@@ -83,8 +83,14 @@ const HIDE_OVERLAYS = '.camera, .scale, .notices, .legend { visibility: hidden }
 /** What an element looks like once it has stopped changing, as a PNG in base 64. */
 export async function stillPicture(locator) {
   for (let before = ''; ; ) {
-    const now = (await locator.screenshot({ style: HIDE_OVERLAYS })).toString('base64');
-    if (now === before) return now;
+    const now = await locator.screenshot({ style: HIDE_OVERLAYS }).then(
+      (png) => png.toString('base64'),
+      (error) => {
+        // One that was replaced meanwhile has not stopped changing.
+        if (!error.message.includes('not attached')) throw error;
+      },
+    );
+    if (now && now === before) return now;
     before = now;
   }
 }

@@ -182,10 +182,11 @@ test('scrubbing shows the past, playing on gives the same hash, and plots and ex
   for (const key of 'll') await page.keyboard.press(key);
   await expect.poll(() => numberOf(page, 'time')).toBe(2);
   await expect.poll(() => plotted(page, 'a.pack.current')).toBeCloseTo(whole.robots.a.parts.pack.current, 2);
+  // The chart is made anew a frame after its units have come.
+  await expect.poll(() => page.locator('.u-axis').allTextContents()).toEqual(['', 'm/s', 'A']);
   const picture = await stillPicture(page.locator('.u-over'));
   for (const colour of [0x0072b2, 0xc77700])
     expect((await findColour(page, picture, colour)).count).toBeGreaterThan(300);
-  expect(await page.locator('.u-axis').allTextContents()).toEqual(['', 'm/s', 'A']);
 
   const { x, y, width } = await page.locator('.u-over').boundingBox();
   await page.mouse.move(x + 0.25 * width, y + 20);
