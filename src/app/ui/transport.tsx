@@ -21,7 +21,8 @@ export function Transport({ session, theme }: { session: Session; theme: Theme }
   const { run, scene, driven } = session;
   const picks = picksOf(session);
   const [exporting, setExporting] = useState(false);
-  const canDrive = driven !== undefined || Boolean(run.look);
+  // The selection outlasts a reload, so the button is never disabled under a click.
+  const canDrive = (driven ?? run.selected) !== undefined;
   const toggleDriving = async () => canDrive && (await import('../instruments/drive/toggle.ts')).toggleDriving(session);
   useShortcut('drive', toggleDriving);
   useShortcut('plots', () => picks.show(!picks.isShown));
