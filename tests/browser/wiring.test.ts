@@ -80,12 +80,6 @@ test('a car is built from an empty design, meets a missing ground, is mended, an
   for (const [id, query] of Object.entries({ ...parts, caster: 'cast' })) await add(page, query, id);
   await faultsOf(page).getByText('left gets no power: wire bridge.OUT_A to left.POWER').waitFor();
 
-  // Each edit loads the run again, and a button that was disabled meanwhile would lose a click.
-  const disablings = await thing(page, 'Drive').evaluateHandle((button) => {
-    const changes = [];
-    new MutationObserver(() => changes.push(button.disabled)).observe(button, { attributeFilter: ['disabled'] });
-    return changes;
-  });
   await wire(page, 'pack.V_OUT bridge.VCC, pack.GND bridge.GND, bridge.OUT_A left.POWER, right.POWER bridge.OUT_B');
   await wire(page, 'mcu.D5 bridge.ENA, mcu.D7 bridge.IN1, mcu.D8 bridge.IN2, mcu.D6 bridge.ENB, mcu.D9 bridge.IN3');
   await wire(page, 'mcu.D11 bridge.IN4, bridge.5V mcu.5V');
@@ -103,7 +97,6 @@ test('a car is built from an empty design, meets a missing ground, is mended, an
   await expect.poll(() => numberOf(page, 'time')).toBeGreaterThan(pressed + 0.5);
   expect(await speedOf(page)).toBe(0);
   await page.keyboard.up('ArrowUp');
-  expect(await disablings.jsonValue()).not.toContain(true);
 
   await thing(page, 'mcu.GND').click();
   await thing(page, 'bridge.GND').click();
@@ -253,4 +246,19 @@ test('fingers wire, drag a part and pinch, at phone width, and a moved part chan
   );
   await expect.poll(async () => (await partOf(page, 'pack').boundingBox()).width / width).toBeCloseTo(2, 1);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test('Drive is never disabled while the run is loaded again, which would lose a click', async () => {
+  const page = await open({ robots: [{ id: 'a', design: LAMP }] });
+  await untilRunning(page);
+  const disablings = await thing(page, 'Drive').evaluateHandle((button) => {
+    const changes = [];
+    new MutationObserver(() => changes.push(button.disabled)).observe(button, { attributeFilter: ['disabled'] });
+    return changes;
+  });
+  await partOf(page, 'load').press('Shift+ArrowDown');
+  await press(page, 'Rerun');
+  await page.locator('.notice', { hasText: /Edited since|Starting/ }).waitFor({ state: 'detached' });
+  await untilRunning(page);
+  expect(await disablings.jsonValue()).toEqual([]);
 });
