@@ -35,13 +35,13 @@ export async function sweep(file: string, flags: SweepOptions): Promise<void> {
   const folder = new SweepFolder(flags.out ?? `${stemOf(normalisePath(file))}-sweep`);
   const request = await requestOf(file, flags, folder);
   const engine = identifyEngine();
-  const workers = flags.workers ?? availableParallelism();
+  const count = request.axes.reduce((product, { levels }) => product * levels.length, request.seeds?.length ?? 1);
+  const workers = Math.min(flags.workers ?? availableParallelism(), count);
   const pool = new Pool(workers);
   const cleanUps: (() => unknown)[] = [() => pool.close()];
   let isWhole = true;
   try {
-    const count = request.axes.reduce((product, { levels }) => product * levels.length, request.seeds?.length ?? 1);
-    if (flags.redis === undefined) pool.warm(Math.min(workers, count), flags.memory);
+    if (flags.redis === undefined) pool.warm(workers, flags.memory);
     const snapshot = new Snapshot();
     const plan = await makePlan(request, engine, snapshot);
     // A scene that cannot be read at all is refused in the words that `run` would use.
